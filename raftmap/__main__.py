@@ -1,0 +1,6 @@
+"""`python -m raftmap`."""
+
+from raftmap.cli.main import main
+
+if __name__ == "__main__":
+    main()

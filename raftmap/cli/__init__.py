@@ -1,0 +1,1 @@
+"""The `raftmap` command: one module per command, which parses, calls the library and prints."""

@@ -1,0 +1,48 @@
+"""The `raftmap` command."""
+
+import logging
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from raftmap.errors import RaftmapError
+from raftmap.progress import log
+
+COMMANDS = (
+    "demo", "slice", "prepare", "evaluate", "predict", "area", "polygons", "change", "sample", "assess", "report",
+    "export",
+)  # fmt: skip
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback()
+def root() -> None:
+    """Map aquaculture in satellite mosaics, and report its hectares."""
+
+
+for _name in COMMANDS:
+    if find_spec(f"raftmap.cli.{_name}"):
+        app.command(_name)(import_module(f"raftmap.cli.{_name}").command)
+
+
+class _Stderr(logging.Handler):
+    """Looks standard error up for each record, so that lines appear above a progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage(), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command and exit. A user's mistake is one line on standard error, and exit status 1."""
+    log.handlers = [_Stderr()]
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        app(arguments, prog_name="raftmap")
+    except (RaftmapError, OSError) as error:
+        print("error:", " ".join(str(error).splitlines()), file=sys.stderr)
+        sys.exit(1)

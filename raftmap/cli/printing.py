@@ -1,0 +1,36 @@
+"""Results on standard output. Users' names are printed as they are, never read as markup."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from raftmap.metrics import Scores
+
+
+def print_json(result: dict[str, Any]) -> None:
+    """Print one JSON object."""
+    print(json.dumps(result, indent=2, allow_nan=False, default=str))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:
+    """Print a table whose first `text_columns` columns are text and whose others are figures. Nothing is cut short."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, title in enumerate(header):
+        table.add_column(Text(title), justify="left" if index < text_columns else "right")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console(width=10_000).print(table)
+
+
+def print_scores(scores: "Scores") -> None:
+    """Print scores by class, with class 0 last: the targets are what matters."""
+    first, *targets = scores.classes.items()
+    rows = [[name, *(f"{v:.3f}" for v in (s.iou, s.precision, s.recall, s.f1))] for name, s in [*targets, first]]
+    print_table(["class", "IoU", "precision", "recall", "F1"], rows)
+    print(f"mean IoU {scores.mean_iou:.3f}, accuracy {scores.accuracy:.4f}, kappa {scores.kappa:.3f}")

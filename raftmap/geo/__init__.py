@@ -1,0 +1,1 @@
+"""Windows, raster and vector files, and ground area."""

@@ -1,0 +1,45 @@
+"""Pixel grids and the windows that cover them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from affine import Affine
+from rasterio.crs import CRS
+from rasterio.windows import Window
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where a raster's pixels lie. `crs` is None without georeferencing."""
+
+    width: int
+    height: int
+    transform: Affine
+    crs: CRS | None
+
+    @classmethod
+    def of(cls, raster: Any) -> "Grid":
+        """The grid of an open rasterio dataset."""
+        return cls(raster.width, raster.height, raster.transform, raster.crs or None)
+
+
+def cover(width: int, height: int, block_width: int, block_height: int) -> Iterator[Window]:
+    """Windows that hold every pixel once, row by row. Those on the right and bottom edges are cut short."""
+    for top in range(0, height, block_height):
+        for left in range(0, width, block_width):
+            yield Window(left, top, min(block_width, width - left), min(block_height, height - top))
+
+
+def grow(window: Window, margin_px: int, width: int, height: int) -> Window:
+    """The window with a margin on every side, as far as the raster reaches."""
+    left, top = max(window.col_off - margin_px, 0), max(window.row_off - margin_px, 0)
+    right = min(window.col_off + window.width + margin_px, width)
+    bottom = min(window.row_off + window.height + margin_px, height)
+    return Window(left, top, right - left, bottom - top)
+
+
+def within(inner: Window, outer: Window) -> tuple[slice, slice]:
+    """The rows and columns that `inner` takes up in an array read from `outer`."""
+    top, left = inner.row_off - outer.row_off, inner.col_off - outer.col_off
+    return slice(top, top + inner.height), slice(left, left + inner.width)

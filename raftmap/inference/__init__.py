@@ -1,0 +1,1 @@
+"""Running models: tiling, engines and mosaic runs."""

@@ -1,0 +1,1 @@
+"""Keras networks, their weights and their exported forms."""
