@@ -1,10 +1,11 @@
-"""True sizes on the ellipsoid. Every area that raftmap reports comes from `Ground.area_m2`."""
+"""True sizes on the ellipsoid. Every area measured on a map comes from `Ground.area_m2`."""
 
 import math
 from functools import cached_property
 
 import numpy as np
 import pyproj
+import shapely
 
 from raftmap.errors import RaftmapError
 from raftmap.geo.spans import Spans, column
@@ -110,3 +111,16 @@ def pixel_size_m(grid: Grid) -> tuple[float, float] | None:
     """Ground metres per pixel across and down at the grid's centre, or None without usable georeferencing."""
     ground = Ground(grid)
     return ground.pixel_size if ground.georeferenced else None
+
+
+def outline_areas_m2(polygons: np.ndarray, crs: pyproj.CRS) -> np.ndarray:
+    """The ground areas of polygons in `crs`, for shapes that reach beyond a map's pixels."""
+    geodetic = crs.geodetic_crs
+    if geodetic is None or (ellipsoid := crs.get_geod()) is None:
+        return np.full(len(polygons), np.nan)
+    to_angles = pyproj.Transformer.from_crs(crs, geodetic, always_xy=True)
+    degrees = math.degrees(geodetic.axis_info[0].unit_conversion_factor)
+    # Edges are straight in the polygon's own CRS, and would otherwise be taken for geodesics.
+    dense = shapely.segmentize(shapely.orient_polygons(polygons), shapely.length(polygons) / 200)
+    angles = shapely.transform(dense, lambda points: np.column_stack(to_angles.transform(*points.T)) * degrees)
+    return np.abs([ellipsoid.geometry_area_perimeter(polygon)[0] for polygon in angles])

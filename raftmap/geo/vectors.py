@@ -199,8 +199,8 @@ def to_pixels(layer: Layer, grid: Grid) -> np.ndarray:
     pixels[~np.isfinite(shapely.length(pixels) + shapely.bounds(pixels).sum(axis=1))] = shapely.Polygon()
     if not shapely.intersects(_repair(pixels), shapely.box(0, 0, grid.width, grid.height)).any():
         raise RaftmapError(
-            f"{layer.path} does not overlap the raster: it covers {_extent(layer.geometries, layer.crs)} and the "
-            f"raster {_extent(footprint(grid), grid.crs)}; check that it is the right file and has the right CRS."
+            f"{layer.path} does not overlap the raster: it covers {describe_extent(layer.geometries, layer.crs)} and "
+            f"the raster {describe_extent(footprint(grid), grid.crs)}; check the file and its CRS."
         )
     return pixels
 
@@ -221,7 +221,8 @@ def _near_raster(geometries: np.ndarray, grid: Grid, project: pyproj.Transformer
     return shapely.segmentize(geometries, (north - south) * _SEGMENT_PX / (6 * margin_px))
 
 
-def _extent(geometries: np.ndarray | shapely.Geometry, crs: object) -> str:
+def describe_extent(geometries: np.ndarray | shapely.Geometry, crs: object) -> str:
+    """Bounds and CRS, for a message."""
     west, south, east, north = shapely.total_bounds(geometries)
     name = pyproj.CRS(crs).name if crs else "no CRS"
     return f"x {west:.9g} to {east:.9g}, y {south:.9g} to {north:.9g} ({name})"

@@ -1,0 +1,48 @@
+"""Seeing one raster on another's grid."""
+
+from typing import Any
+
+import numpy as np
+from rasterio.enums import ColorInterp, MaskFlags
+from rasterio.vrt import WarpedVRT
+from rasterio.warp import transform_bounds
+
+from raftmap.errors import RaftmapError
+from raftmap.geo.vectors import apply_affine, describe_extent, footprint
+from raftmap.geo.windows import Grid
+from raftmap.outputs import PathLike
+
+_SAME_PX = 0.001
+
+
+def same_grid(path: PathLike, own: Grid, other: Grid) -> bool:
+    """Whether the raster at `path` already lies on the other grid. One that cannot be put on it is refused."""
+    corners = np.array([[0.0, 0], [own.width, 0], [0, own.height]])
+    shift_px = np.abs(apply_affine(~other.transform, apply_affine(own.transform, corners)) - corners).max()
+    same_size = (own.width, own.height) == (other.width, other.height)
+    if own.crs is None or other.crs is None:
+        if same_size and (shift_px < _SAME_PX or own.transform.is_identity or other.transform.is_identity):
+            return True
+        raise RaftmapError(
+            f"{path} ({own.width} x {own.height} px) is not on the map's grid ({other.width} x {other.height} px), "
+            "and without a CRS on both they cannot be aligned; georeference them."
+        )
+    if same_size and shift_px < _SAME_PX and own.crs == other.crs:
+        return True
+    west, south, east, north = transform_bounds(other.crs, own.crs, *footprint(other).bounds)
+    left, bottom, right, top = footprint(own).bounds
+    if south >= top or north <= bottom or (west < east and (west >= right or east <= left)):
+        raise RaftmapError(
+            f"{path} does not overlap the map: it covers {describe_extent(footprint(own), own.crs)} and the map "
+            f"{describe_extent(footprint(other), other.crs)}; check that it is the right file and has the right CRS."
+        )
+    return False
+
+
+def aligned(raster: Any, grid: Grid) -> WarpedVRT:
+    """A view of an open raster on a grid, by nearest neighbour. Without a nodata value it gains an alpha band."""
+    add_alpha = MaskFlags.nodata not in raster.mask_flag_enums[0] and ColorInterp.alpha not in raster.colorinterp
+    return WarpedVRT(
+        raster, crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
+        add_alpha=add_alpha, tolerance=0.01,
+    )  # fmt: skip

@@ -1,0 +1,230 @@
+"""Reading class rasters, ours or another tool's, a strip of rows at a time."""
+
+import json
+import math
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from rasterio.enums import ColorInterp, MaskFlags
+from rasterio.windows import Window
+
+from raftmap.classes import BACKGROUND, MAX_CLASSES, Colour, class_key, default_colour
+from raftmap.errors import RaftmapError
+from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.cog import CLASSES_TAG, PROVENANCE_TAG
+from raftmap.geo.ground import Ground
+from raftmap.geo.rasters import gdal_settings, open_raster, reading
+from raftmap.geo.spans import ROW, Spans
+from raftmap.geo.windows import Grid, cover
+from raftmap.outputs import PathLike
+from raftmap.progress import progress
+
+STRIP_ROWS = 512
+BATCH_RUNS = 1 << 18
+"""Speckle makes a run of nearly every pixel. Batches of about this many runs keep memory level."""
+_CHUNK_PX = 1 << 19
+"""Pixels compared at a time, few enough to stay in the processor's cache."""
+_READ_COLUMNS = 4096
+_READERS = 2
+_WIDE_NODATA = -(2**31)
+
+Strip = tuple[int, np.ndarray]
+"""The first row's number, and rows of the whole width."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The runs of rows `top` up to `bottom`, disjoint and in reading order."""
+
+    top: int
+    bottom: int
+    runs: Spans
+
+
+class ClassMap:
+    """A one-band raster of whole numbers. Classes without names in its metadata are named by their values."""
+
+    def __init__(self, path: PathLike, pixel_size_m: float | None = None) -> None:
+        self.path = path
+        with open_raster(path) as raster:
+            has_alpha = raster.count == 2 and raster.colorinterp[1] == ColorInterp.alpha
+            if raster.count != 1 and not has_alpha:
+                raise RaftmapError(
+                    f"{path} has {raster.count} bands, and a map has one band of class numbers; "
+                    "give the output of `raftmap predict`, not the imagery."
+                )
+            self.grid = Grid.of(raster)
+            self._names = dict(enumerate(map(str, self._tag(raster, CLASSES_TAG, list))))
+            self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)
+            self._colours = raster.colormap(1) if self._names and raster.colorinterp[0] == ColorInterp.palette else {}
+            self._tiled = raster.block_shapes[0][1] < raster.width
+            flags = raster.mask_flag_enums[0]
+            self._has_mask = MaskFlags.per_dataset in flags
+            self._is_float = np.dtype(raster.dtypes[0]).kind not in "iu"
+            self._file_nodata = raster.nodata if MaskFlags.all_valid not in flags else None
+        self.ground = Ground(self.grid, pixel_size_m)
+        if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
+            raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
+        if pixel_size_m is not None and self.ground.georeferenced:
+            raise RaftmapError(f"{path} is georeferenced, which fixes the size of its pixels; drop --pixel-size.")
+
+    def _tag(self, raster: Any, name: str, kind: type) -> Any:
+        try:
+            value = json.loads(raster.tags()[name])
+        except (KeyError, ValueError):
+            # Another tool may use the same tag for something else.
+            return kind()
+        return value if isinstance(value, kind) else kind()
+
+    @property
+    def named(self) -> bool:
+        """Whether the file names its classes."""
+        return bool(self._names)
+
+    @cached_property
+    def background(self) -> int:
+        """The value of the class that holds no objects: the one named `background`, or else 0."""
+        return next((value for value, name in self._names.items() if class_key(name) == BACKGROUND), 0)
+
+    def name(self, value: int) -> str:
+        """The name of the class with this pixel value."""
+        return self._names.get(value, str(value))
+
+    def colour(self, value: int) -> Colour:
+        """The colour of the class with this pixel value."""
+        return self._colours[value][:3] if value in self._colours else default_colour(value % MAX_CLASSES or value)
+
+    def with_named(self, found: Iterable[int]) -> list[int]:
+        """Pixel values and those of the named classes, ascending. Too many mean that this is not a map."""
+        values = sorted({*found, *self._names})
+        if len(values) > MAX_CLASSES:
+            raise RaftmapError(
+                f"{self.path} holds more than {MAX_CLASSES} different values, which is the limit for classes; "
+                "give a map of class numbers, not imagery or measurements."
+            )
+        return values
+
+    @cached_property
+    def values(self) -> list[int]:
+        """Every class's pixel value, ascending. Finding them reads the whole map."""
+        values = self.with_named([])
+        for batch in self.batches("Listing classes"):
+            values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
+        return values
+
+    def strips(self, description: str | None, onto: Grid | None = None) -> Iterator[Strip]:
+        """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
+
+        Args:
+            description: What to call the progress bar, or None for no bar.
+            onto: Another grid to read on, by nearest neighbour. What the map does not cover is nodata.
+        """
+        grid = onto or self.grid
+        warped = not same_grid(self.path, self.grid, grid)
+        with ExitStack() as stack:
+            handles = []
+            for _ in range(min(_READERS, os.cpu_count() or 1) if self._tiled or warped else 1):
+                raster = open_raster(self.path)
+                stack.callback(raster.close)
+                if warped:
+                    raster = aligned(raster, grid)
+                    stack.callback(raster.close)
+                handles.append(raster)
+            pool = stack.enter_context(ThreadPoolExecutor(len(handles)))
+            advance = stack.enter_context(progress(description, grid.height)) if description else lambda _: None
+            pending: deque[Future[Strip]] = deque()
+            for index, window in enumerate(cover(grid.width, grid.height, grid.width, STRIP_ROWS)):
+                # The oldest read ends before its handle is used again.
+                done = pending.popleft().result() if len(pending) == len(handles) else None
+                pending.append(pool.submit(self._read, handles[index % len(handles)], window, warped))
+                if done is not None:
+                    yield done
+                    advance(len(done[1]))
+            while pending:
+                yield pending.popleft().result()
+
+    def _read(self, raster: Any, window: Window, warped: bool) -> Strip:
+        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
+        strip = np.empty((window.height, window.width), np.int32 if masked else raster.dtypes[0])
+        columns = _READ_COLUMNS if self._tiled or warped else window.width
+        with gdal_settings():
+            for part in cover(window.width, window.height, columns, window.height):
+                out = strip[:, part.col_off : part.col_off + part.width]
+                part = Window(part.col_off, window.row_off, part.width, part.height)
+                with reading(self.path, part):
+                    if masked:
+                        self._read_masked(raster, part, out)
+                    else:
+                        raster.read(1, window=part, out=out)
+        return window.row_off, strip
+
+    def _read_masked(self, raster: Any, window: Window, out: np.ndarray) -> None:
+        pixels = raster.read(1, window=window)
+        missing = np.isnan(pixels) | (raster.read(2, window=window) == 0 if raster.count == 2 else False)
+        missing |= raster.read_masks(1, window=window) == 0
+        pixels[missing] = 0
+        with np.errstate(invalid="ignore"):
+            out[:] = pixels
+        if not np.can_cast(pixels.dtype, out.dtype) and (wrong := out != pixels).any():
+            raise RaftmapError(
+                f"{self.path} holds the value {pixels[wrong][0]:g}, which is no class number; "
+                "give a map of whole numbers, and declare its nodata value."
+            )
+        out[missing] = _WIDE_NODATA
+
+    def observed(self, values: np.ndarray) -> np.ndarray:
+        """Which of these pixel values, as `strips` gives them, are classes and not nodata."""
+        seen = values != _WIDE_NODATA if values.itemsize >= 4 else np.ones(values.shape, bool)
+        if self._file_nodata is not None and not self._is_float:
+            seen &= values != int(self._file_nodata)
+        return seen
+
+    def batches(self, description: str) -> Iterator[Batch]:
+        """The runs of observed pixels, each tagged with its pixel value."""
+        for top, strip in self.strips(description):
+            for batch, (values,) in find_runs(top, strip):
+                runs, seen = batch.runs.tagged(values), self.observed(values)
+                yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
+
+
+def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.ndarray]]]:
+    """Cut rows into runs along which none of the strips changes, and give each strip's value on each run."""
+    height, width = strips[0].shape
+    pixels = [strip.reshape(-1) for strip in strips]
+    step = max(_CHUNK_PX // width, 1)
+    changes = np.empty(step * width, bool)
+    found: list[np.ndarray] = []
+    first_row = count = 0
+    for row in range(0, height, step):
+        end_row = min(row + step, height)
+        begin, end = row * width, end_row * width
+        changed = changes[: end - begin]
+        np.not_equal(pixels[0][begin + 1 : end], pixels[0][begin : end - 1], out=changed[1:])
+        for other in pixels[1:]:
+            changed[1:] |= other[begin + 1 : end] != other[begin : end - 1]
+        changed[::width] = True
+        found.append(np.flatnonzero(changed) + begin)
+        count += len(found[-1])
+        if count >= BATCH_RUNS or end_row == height:
+            index, rows = np.concatenate(found), np.arange(first_row, end_row + 1)
+            per_row = np.diff(np.searchsorted(index, rows * width))
+            start = index + np.repeat(rows[:-1] * (ROW - width) + top * ROW, per_row)
+            runs = Spans(start, start + np.diff(index, append=end), start).tagged(0)
+            yield Batch(top + first_row, top + end_row, runs), [strip[index] for strip in pixels]
+            found, first_row, count = [], end_row, 0
+
+
+def distinct(values: np.ndarray) -> tuple[list[int], np.ndarray]:
+    """The different values, ascending, and where each value comes in that list."""
+    if values.dtype.kind == "u" and values.itemsize <= 2:
+        present = np.bincount(values) > 0
+        return np.flatnonzero(present).tolist(), (np.cumsum(present) - 1)[values]
+    found = np.unique(values)
+    return found.tolist(), np.searchsorted(found, values)
