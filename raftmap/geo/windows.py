@@ -43,3 +43,20 @@ def within(inner: Window, outer: Window) -> tuple[slice, slice]:
     """The rows and columns that `inner` takes up in an array read from `outer`."""
     top, left = inner.row_off - outer.row_off, inner.col_off - outer.col_off
     return slice(top, top + inner.height), slice(left, left + inner.width)
+
+
+def overlap(first: Window, second: Window) -> Window | None:
+    """The pixels that two windows share, if any."""
+    left, top = max(first.col_off, second.col_off), max(first.row_off, second.row_off)
+    right = min(first.col_off + first.width, second.col_off + second.width)
+    bottom = min(first.row_off + first.height, second.row_off + second.height)
+    return Window(left, top, right - left, bottom - top) if right > left and bottom > top else None
+
+
+def scatter(width: int, height: int, across: int = 6, side_px: int = 64) -> Iterator[Window]:
+    """Small windows spread evenly over a raster, for a quick look at its values."""
+    for cell in cover(width, height, -(-width // across), -(-height // across)):
+        columns, rows = min(side_px, cell.width), min(side_px, cell.height)
+        yield Window(
+            cell.col_off + (cell.width - columns) // 2, cell.row_off + (cell.height - rows) // 2, columns, rows
+        )

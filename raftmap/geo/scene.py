@@ -1,0 +1,95 @@
+"""One raster file as imagery: which bands hold data, and which pixels are valid."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from rasterio.enums import ColorInterp, MaskFlags
+from rasterio.io import DatasetReader
+from rasterio.windows import Window
+
+from raftmap.errors import RaftmapError
+from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.windows import Grid, scatter
+
+Pixels = tuple[np.ndarray, np.ndarray | None]
+"""Values [height, width, bands], and where they are valid [height, width]: None if that is everywhere."""
+
+
+class Scene:
+    """What is known of a raster file. It holds no open handle.
+
+    A pixel is nodata where an alpha or mask band says so, where a band is not finite, or where it has the declared
+    nodata value: in every band if that value could be real (0, or any 8-bit value), and else in any band. Data deeper
+    than 8 bits that declares nothing is nodata where every band is 0, which is how sensors' borders are filled.
+    """
+
+    def __init__(self, path: Path, raster: DatasetReader, bands: Sequence[int] | None) -> None:
+        self.path, self.grid = path, Grid.of(raster)
+        self.files = [Path(name) for name in raster.files]
+        if not raster.count:
+            raise RaftmapError(f"{path} is a container of several rasters; save the one you want as a GeoTIFF.")
+        for band in bands or ():
+            if not 1 <= band <= raster.count:
+                raise RaftmapError(f"{path} has {raster.count} band(s), so --bands cannot name band {band}.")
+        last = raster.count
+        self.alpha = last if last not in (bands or ()) and _ends_in_alpha(path, raster) else None
+        self.indexes = list(bands or (band for band in raster.indexes if band != self.alpha))
+        self.dtype = raster.dtypes[self.indexes[0] - 1]
+        if self.dtype.startswith("complex"):
+            raise RaftmapError(f"{path} holds complex values; convert it to amplitude first.")
+        self.palette = _palette(raster)
+        self.bands = len(self.indexes) if self.palette is None else 3
+        self.masked = raster.mask_flag_enums[0] == [MaskFlags.per_dataset]
+        self.nodata = raster.nodatavals[self.indexes[0] - 1]
+        if self.nodata is None and self.dtype != "uint8" and not self.masked and not self.alpha:
+            self.nodata = 0
+        self.strip_px = _strip_width(raster)
+
+    def read(self, raster: DatasetReader, window: Window, shape: tuple[int, int] | None = None) -> Pixels:
+        """Read a window through an open handle, sampled down to `shape` if that is given."""
+        shape = shape or (window.height, window.width)
+        with reading(self.path, window):
+            planes = raster.read(self.indexes, window=window, out_shape=(len(self.indexes), *shape))
+            tests = []
+            if self.alpha:
+                tests.append(raster.read(self.alpha, window=window, out_shape=shape) != 0)
+            if self.masked:
+                tests.append(raster.read_masks(1, window=window, out_shape=shape) != 0)
+        if planes.dtype.kind == "f":
+            tests.append(np.isfinite(planes).all(axis=0))
+        if self.nodata is not None and not np.isnan(self.nodata):
+            # A Python number is compared in the array's own type, so a float32 nodata value matches itself.
+            data = planes != (float(self.nodata) if planes.dtype.kind == "f" else int(self.nodata))
+            tests.append(data.any(axis=0) if self.nodata == 0 or self.dtype == "uint8" else data.all(axis=0))
+        valid = np.logical_and.reduce(tests) if tests else None
+        pixels = planes.transpose(1, 2, 0) if self.palette is None else self.palette[planes[0]]
+        return pixels, None if valid is None or valid.all() else valid
+
+
+def _ends_in_alpha(path: Path, raster: DatasetReader) -> bool:
+    """GDAL tags any fourth 8-bit band as alpha, near-infrared included. Real alpha is mostly fully opaque."""
+    if raster.count == 1 or raster.colorinterp[-1] != ColorInterp.alpha:
+        return False
+    shown = []
+    for window in scatter(raster.width, raster.height):
+        with reading(path, window):
+            patch = raster.read(raster.count, window=window)
+        shown.append(patch[patch != 0])
+    values = np.concatenate(shown)
+    return not values.size or bool(np.mean(values == values.max()) > 0.5)
+
+
+def _palette(raster: DatasetReader) -> np.ndarray | None:
+    if raster.colorinterp[0] != ColorInterp.palette or raster.dtypes[0] != "uint8":
+        return None
+    colours = raster.colormap(1)
+    return np.array([colours.get(index, (0, 0, 0))[:3] for index in range(256)], np.uint8)
+
+
+def _strip_width(raster: DatasetReader) -> int:
+    """The width of what must be decoded to get one pixel. For a VRT, one of its sources stands for all."""
+    if raster.driver == "VRT" and len(raster.files) > 1:
+        with open_raster(raster.files[-1]) as source:
+            return source.block_shapes[0][1]
+    return raster.block_shapes[0][1]
