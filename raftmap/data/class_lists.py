@@ -1,0 +1,121 @@
+"""Class list files: a name on each line, perhaps with the grey level or colour that marks it in masks."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, ClassTable, class_key
+from raftmap.data.text import read_text
+from raftmap.errors import RaftmapError
+
+CLASS_LIST = "class_names.txt"
+IGNORE_LABEL = "__ignore__"
+TARGET = "target"
+"""The class of labels that come without a name."""
+COLOUR = 1 << 24
+"""Added to 0xRRGGBB to tell a colour from a grey level."""
+MAX_LIST_BYTES = 1 << 20
+
+_HEADINGS = {"class", "classes", "class name", "class names", "label", "labels", "name", "names"}
+_SEPARATORS = ",;:=\t"
+
+
+@dataclass(frozen=True)
+class ClassList:
+    """The class name of each value that masks may hold."""
+
+    names: dict[int, str]
+    path: Path | None = None
+
+    @property
+    def table(self) -> ClassTable:
+        """The classes, each once."""
+        return ClassTable.from_names(distinct(name for name in self.names.values() if name != IGNORE_LABEL))
+
+    @property
+    def by_colour(self) -> bool:
+        """Whether the values are colours."""
+        return max(self.names) >= COLOUR
+
+
+def tidy_label(label: str) -> str:
+    """A label without stray spaces, and with Labelme's two special labels in one spelling."""
+    special = {"_background_": BACKGROUND, "__background__": BACKGROUND, BACKGROUND: BACKGROUND}
+    return (special | {IGNORE_LABEL: IGNORE_LABEL}).get(class_key(label), " ".join(label.split()))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The first spelling of each class, in order."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(class_key(name), name)
+    return list(first.values())
+
+
+def numbered_classes(values: Iterable[int]) -> ClassList:
+    """Stand-in names for masks of class ids that come without a list."""
+    highest = max((value for value in values if value != IGNORE), default=0)
+    return ClassList({value: f"class_{value}" if value else BACKGROUND for value in range(highest + 1)})
+
+
+def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
+    """Read a class list. Without values, the first name is 0, the next is 1, and so on."""
+    if not path.is_file():
+        raise RaftmapError(f"{path} is not a file; give a text file with one class name on each line.")
+    lines = [line.strip().strip(_SEPARATORS) for line in read_text(path, encoding, MAX_LIST_BYTES).splitlines()]
+    lines = [line for line in lines if line and not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep=", line)]
+    if len(lines) > 4 * MAX_CLASSES:
+        raise RaftmapError(f"{path} has {len(lines)} lines, but the limit is {MAX_CLASSES} classes; merge some.")
+    entries = [_split(line, _SEPARATORS) for line in lines]
+    if not any(entries):
+        # `type 1` and `type 2` are names; `0 water` and `1 raft` are values and names.
+        spaced = [_split(line, _SEPARATORS + " ") for line in lines]
+        if all(spaced) and len({entry[1] for entry in spaced if entry}) == len(spaced) > 1:
+            entries = spaced
+    names = _with_values(lines, entries, path) if any(entries) else _in_order(lines)
+    if not set(names.values()) - {IGNORE_LABEL}:
+        raise RaftmapError(f"{path} names no classes; write one class name on each line.")
+    if unprintable := [name for name in names.values() if not name.isprintable()]:
+        raise RaftmapError(f"{path}: the name {unprintable[0]!r:.60} holds invisible characters; type it again.")
+    if len(distinct(names.values())) > MAX_CLASSES:
+        raise RaftmapError(f"{path} names more than the limit of {MAX_CLASSES} classes; merge some.")
+    return ClassList(names, path)
+
+
+def _in_order(lines: list[str]) -> dict[int, str]:
+    names = [tidy_label(line.strip('"')) for line in lines]
+    if names and class_key(names[0].replace("_", " ")) in _HEADINGS:
+        del names[0]
+    # Labelme's labels.txt starts with `__ignore__`, which it numbers -1.
+    return dict(enumerate(names[1:] if names[:1] == [IGNORE_LABEL] else names))
+
+
+def _with_values(lines: list[str], entries: list[tuple[int, str] | None], path: Path) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for line, entry in zip(lines, entries, strict=True):
+        if entry is None and not names:
+            continue
+        if entry is None or entry[0] in names or (names and (entry[0] < COLOUR) != (max(names) < COLOUR)):
+            raise RaftmapError(
+                f"{path}: the line {line!r:.80} needs a value of its own, of the same kind as the other lines; "
+                "write every line as raft,1 or every line as raft,#ffb000."
+            )
+        names[entry[0]] = entry[1]
+    return names if max(names) >= COLOUR else dict(sorted(names.items()))
+
+
+def _split(line: str, separators: str) -> tuple[int, str] | None:
+    """A line's value and name, in either order, or None if it is not such a line."""
+    fields = [field for part in re.split(f"[{separators}]", line) if (field := part.strip().strip('"'))]
+    is_value = [bool(re.fullmatch(r"[0-9]{1,5}(\.0+)?|#[0-9a-fA-F]{6}", field)) for field in fields]
+    values = [field for field, flag in zip(fields, is_value, strict=True) if flag]
+    name = tidy_label(" ".join(field for field, flag in zip(fields, is_value, strict=True) if not flag))
+    if not name or not values:
+        return None
+    if colours := [value for value in values if value.startswith("#")]:
+        return (COLOUR + int(colours[0][1:], 16), name) if len(values) == 1 else None
+    numbers = [int(float(value)) for value in values]
+    if len(numbers) == 3 and max(numbers) <= 255:
+        return COLOUR + int.from_bytes(bytes(numbers)), name
+    return (numbers[0], name) if len(numbers) == 1 and (" " not in separators or numbers[0] <= 255) else None

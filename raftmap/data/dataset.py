@@ -1,0 +1,82 @@
+"""Prepared datasets, and labelled images for training and evaluation."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from raftmap.classes import ClassTable
+from raftmap.data.building import build_dataset
+from raftmap.data.holdout import Holdout
+from raftmap.data.items import ReadOptions
+from raftmap.data.manifest import Dataset, Sample, is_dataset
+from raftmap.data.sources import Labels, as_paths, read_labels
+from raftmap.outputs import PathLike
+from raftmap.progress import log, progress
+
+__all__ = ["Dataset", "Sample", "open_dataset", "read_samples"]
+
+
+@contextmanager
+def open_dataset(
+    data: PathLike | Sequence[PathLike],
+    *,
+    bands: Sequence[int] | None = None,
+    encoding: str | None = None,
+    image: PathLike | None = None,
+    label_field: str | None = None,
+    aoi: PathLike | None = None,
+    classes: PathLike | None = None,
+    validation: Sequence[PathLike] = (),
+    val_share: float | None = None,
+    seed: int = 0,
+) -> Iterator[Dataset]:
+    """Open a prepared dataset, or prepare anything that `prepare_dataset` reads in a temporary folder.
+
+    The arguments are those of `prepare_dataset`, and give the same split.
+    """
+    paths = as_paths(data)
+    options = ReadOptions.of(image, label_field, aoi, classes, bands, encoding)
+    if len(paths) == 1 and is_dataset(paths[0]) and not (bands or classes or validation or val_share is not None):
+        yield Dataset.load(paths[0])
+        return
+    with tempfile.TemporaryDirectory(prefix="raftmap-") as folder:
+        holdout = Holdout(tuple(validation), val_share, seed)
+        yield build_dataset(read_labels(paths, options), Path(folder), holdout).dataset
+
+
+def read_samples(
+    data: PathLike | Sequence[PathLike],
+    classes: ClassTable,
+    *,
+    bands: Sequence[int] | None = None,
+    encoding: str | None = None,
+    image: PathLike | None = None,
+    label_field: str | None = None,
+    aoi: PathLike | None = None,
+) -> Iterator[Sample]:
+    """Every labelled image of `data`, with masks in the ids of `classes`, which are matched by name.
+
+    Of a prepared dataset or other TFRecords, it is the validation split, or the training split if there is none.
+
+    Raises:
+        RaftmapError: A label is not in `classes`.
+    """
+    options = ReadOptions.of(image, label_field, aoi, None, bands, encoding)
+    items = [item for path in as_paths(data) for item in _held_out(read_labels([path], options), path).items]
+    with progress("Reading images", len(items)) as advance:
+        for item in items:
+            picture, mask = item.read(classes)
+            yield Sample(item.name, item.site, picture.pixels, mask, picture.pixel_size_m)
+            advance(1)
+
+
+def _held_out(labels: Labels, path: Path) -> Labels:
+    if not labels.from_records:
+        return labels
+    if held_out := [item for item in labels.items if item.split == "val"]:
+        log.info("Using the %d validation images of %s", len(held_out), path)
+        return replace(labels, items=held_out)
+    log.warning("%s has no validation split, so its %d training images are used", path, len(labels.items))
+    return labels

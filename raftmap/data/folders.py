@@ -1,0 +1,38 @@
+"""Finding files in users' folders."""
+
+import os
+from pathlib import Path
+
+PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".webp"})
+RASTER_SUFFIXES = frozenset({".tif", ".tiff", ".jp2", ".img", ".vrt"})
+IMAGE_SUFFIXES = PICTURE_SUFFIXES | RASTER_SUFFIXES
+
+
+def list_files(folder: Path) -> list[Path]:
+    """Every file below `folder` in one order on every system, without hidden ones and macOS's shadow copies."""
+    files: list[Path] = []
+    seen: set[Path] = set()
+    for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__MACOSX")
+        files += (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+    return files
+
+
+def find_child(folder: Path, *names: str) -> Path | None:
+    """The first of `names` that is in `folder`, in any letter case."""
+    children = {child.name.casefold(): child for child in folder.iterdir()}
+    return next((children[name.casefold()] for name in names if name.casefold() in children), None)
+
+
+def name_and_site(path: Path, root: Path) -> tuple[str, str]:
+    """A file's path below `root` without its suffix, and its folder, which is `.` for `root` itself."""
+    relative = path.relative_to(root)
+    return relative.with_suffix("").as_posix(), relative.parent.as_posix()
+
+
+def _raise(error: OSError) -> None:
+    raise error

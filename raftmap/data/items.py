@@ -1,0 +1,97 @@
+"""What every reader of labels gives: labelled images that are decoded only when they are needed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from raftmap.classes import IGNORE, ClassTable
+from raftmap.data.pictures import Picture
+from raftmap.errors import RaftmapError
+from raftmap.outputs import PathLike
+
+
+@dataclass(frozen=True)
+class Item:
+    """One labelled image."""
+
+    name: str
+    site: str
+    origin: Path
+    """The file that holds the labels, for messages."""
+    labels: tuple[str, ...]
+    """The class name of each value in the mask that `load` gives."""
+    load: Callable[[], tuple[Picture, np.ndarray]]
+    """Decode the image and its uint8 mask, in which 255 is ignore. It may run on any thread."""
+    split: str | None = None
+    """`train` or `val`, where the source says."""
+    from_mosaic: bool = False
+
+    def read(self, classes: ClassTable) -> tuple[Picture, np.ndarray]:
+        """The image, and its mask in the ids of `classes`, with nodata as 255."""
+        picture, mask = self.load()
+        if mask.shape != picture.pixels.shape[:2]:
+            raise RaftmapError(
+                f"{self.origin}: the mask is {mask.shape[1]} x {mask.shape[0]} px, but its image is "
+                f"{picture.pixels.shape[1]} x {picture.pixels.shape[0]}; export both at one size."
+            )
+        ids = np.arange(IGNORE + 1, dtype=np.uint8)
+        for value in np.flatnonzero(count_values(mask)[:IGNORE]):
+            if value >= len(self.labels):
+                raise RaftmapError(f"{self.origin}: the mask value {value} has no class; add it to the class list.")
+            if (class_id := classes.find(self.labels[value])) is None:
+                raise RaftmapError(
+                    f"{self.origin}: the label '{self.labels[value]}' is not one of the classes "
+                    f"({', '.join(classes.names)}); correct the label, or use classes that include it."
+                )
+            ids[value] = class_id
+        mask = np.frombuffer(bytearray(mask.tobytes().translate(ids.tobytes())), np.uint8).reshape(mask.shape)
+        if picture.valid is not None:
+            mask[~picture.valid] = IGNORE
+        return picture, mask
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's choices, as `prepare_dataset` documents them."""
+
+    image: Path | None = None
+    label_field: str | None = None
+    aoi: Path | None = None
+    classes: Path | None = None
+    bands: tuple[int, ...] | None = None
+    encoding: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        image: PathLike | None,
+        label_field: str | None,
+        aoi: PathLike | None,
+        classes: PathLike | None,
+        bands: Sequence[int] | None,
+        encoding: str | None,
+    ) -> "ReadOptions":
+        """The options from a caller's arguments."""
+        image, aoi, classes = (None if path is None else Path(path) for path in (image, aoi, classes))
+        return cls(image, label_field, aoi, classes, tuple(bands) if bands else None, encoding)
+
+
+@dataclass
+class Source:
+    """The labelled images found under one path."""
+
+    items: list[Item] = field(default_factory=list)
+    classes: ClassTable | None = None
+    """The table that gives masks their ids. Drawn labels have none."""
+    from_records: bool = False
+    left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """For each reason, the files that it applies to, once for each thing left out."""
+
+
+def count_values(mask: np.ndarray) -> np.ndarray:
+    """How often each of the 256 values occurs in a uint8 mask. Unlike `bincount`, it makes no 64-bit copy."""
+    return np.array(Image.fromarray(mask).histogram())
