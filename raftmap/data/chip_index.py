@@ -11,7 +11,7 @@ import numpy as np
 from affine import Affine
 from rasterio.windows import Window
 
-from raftmap.data.pictures import Picture, Scene
+from raftmap.data.pictures import Cutter, ImageData
 from raftmap.data.text import read_versioned, write_json
 from raftmap.errors import RaftmapError
 from raftmap.geo.pixels import Stretch
@@ -39,13 +39,13 @@ def write_index(
     folder: Path,
     output: Path,
     source: Path,
-    scene: Scene,
+    cutter: Cutter,
     bands: Sequence[int] | None,
     stretch: Stretch,
     chips: Sequence[Chip],
 ) -> None:
     """Write the index into `folder`, which will be renamed to `output`."""
-    grid, source = scene.mosaic.grid, source.resolve()
+    grid, source = cutter.mosaic.grid, source.resolve()
     try:
         relative = Path(os.path.relpath(source, output.resolve())).as_posix()
     except ValueError:
@@ -59,7 +59,7 @@ def write_index(
             "height": grid.height,
             "transform": list(grid.transform[:6]),
             "crs": grid.crs.to_wkt() if grid.crs else None,
-            "probes": [{"window": window.flatten(), "statistics": _statistics(scene, window)} for window in probed],
+            "probes": [{"window": window.flatten(), "statistics": _statistics(cutter, window)} for window in probed],
         },
         "bands": bands and list(bands),
         "stretch": asdict(stretch),
@@ -87,12 +87,12 @@ class ChipIndex:
             raise RaftmapError(f"{path} is damaged; {_REMEDY}.") from None
 
     @cached_property
-    def scene(self) -> Scene:
+    def cutter(self) -> Cutter:
         """The mosaic, once it has been shown to be the one that was sliced."""
         present = [path for path in (*self._paths, self._moved_to) if path is not None and path.exists()]
         for path in present:
             if self.is_cut_from(path):
-                return Scene.open(path, self._bands)
+                return Cutter.open(path, self._bands)
         if present:
             raise RaftmapError(
                 f"{present[-1]} is not the mosaic that the chips of {self.path} were cut from, as its grid or its "
@@ -105,13 +105,13 @@ class ChipIndex:
 
     def is_cut_from(self, path: Path) -> bool:
         """Whether a mosaic has this grid and, allowing for another compression, these pixels."""
-        scene = Scene.open(path, self._shown_bands)
-        grid = scene.mosaic.grid
+        cutter = Cutter.open(path, self._shown_bands)
+        grid = cutter.mosaic.grid
         shift = ~grid.transform @ self._transform
         if (grid.width, grid.height) != self._size or not shift.almost_equals(Affine.identity(), 0.01):
             return False
         for window, expected in self._probes:
-            found = np.array(_statistics(scene, window))
+            found = np.array(_statistics(cutter, window))
             if found.shape != expected.shape or (abs(found - expected) > [0.01, 0.15] @ abs(expected)).any():
                 return False
         return True
@@ -125,14 +125,14 @@ class ChipFinder:
         self._indexes: dict[Path, ChipIndex | None] = {}
         self._nearby: dict[Path, list[ChipIndex]] = {}
 
-    def find(self, image: Path) -> Callable[[], Picture] | None:
+    def find(self, image: Path) -> Callable[[], ImageData] | None:
         """A function that reads a chip's source pixels, or None if the image is not in an index."""
         if image.parent not in self._nearby:
             folders = (image.parent.resolve() / image.name).parents[:_PARENTS_SEARCHED]
             self._nearby[image.parent] = [index for folder in folders if (index := self._index_in(folder))]
         for index in self._nearby[image.parent]:
             if image.stem in index.windows:
-                return partial(index.scene.read, index.windows[image.stem])
+                return partial(index.cutter.read, index.windows[image.stem])
         return None
 
     def _index_in(self, folder: Path) -> ChipIndex | None:
@@ -146,9 +146,9 @@ def _window(entry: dict[str, Any]) -> Window:
     return Window(left, top, width, height)
 
 
-def _statistics(scene: Scene, window: Window) -> list[list[float]]:
+def _statistics(cutter: Cutter, window: Window) -> list[list[float]]:
     """Each band's mean, and each band's standard deviation."""
-    pixels, valid = scene.mosaic.read(window)
+    pixels, valid = cutter.mosaic.read(window)
     values = pixels.reshape(-1, pixels.shape[2]) if valid is None else pixels[valid]
     values = np.nan_to_num(values if len(values) else pixels[0], posinf=0, neginf=0)
     return [values.mean(axis=0, dtype=float).tolist(), values.std(axis=0, dtype=float).tolist()]

@@ -60,7 +60,7 @@ def draw_contact_sheet(dataset: Dataset, examples: dict[str, list[int]], path: P
         labels = Image.fromarray(mask).resize(rgb.size, Image.Resampling.NEAREST)
         sheet.paste(Image.fromarray(overlay(np.asarray(rgb), np.asarray(labels), dataset.classes)), (x, y + _LINE_PX))
         write(x, y + 2, f"{split}: ", example_name(features)[0], _CELL_PX)
-    sheet.save(path, quality=90, subsampling=0)
+    sheet.save(path, compress_level=1)
 
 
 def _load_font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:

@@ -15,8 +15,10 @@ from raftmap.classes import ClassTable
 from raftmap.data.duplicates import fingerprint
 from raftmap.data.examples import encode_example
 from raftmap.data.items import Item, count_values
+from raftmap.data.pictures import STRIP_CACHE_MB
 from raftmap.data.records import pack_record
 from raftmap.errors import RaftmapError
+from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid
 from raftmap.progress import progress
 
@@ -58,7 +60,7 @@ def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iter
 def convert_items(items: list[Item], classes: ClassTable, spool: BinaryIO) -> list[Entry]:
     """Write each item's record to `spool`, end to end."""
     entries: list[Entry] = []
-    with progress("Converting images", len(items)) as advance:
+    with gdal_settings(STRIP_CACHE_MB), progress("Converting images", len(items)) as advance:
         for entry, record in map_in_order(partial(_convert, classes=classes), items):
             entries.append(entry)
             first = entries[0]

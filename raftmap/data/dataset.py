@@ -11,7 +11,9 @@ from raftmap.data.building import build_dataset
 from raftmap.data.holdout import Holdout
 from raftmap.data.items import ReadOptions
 from raftmap.data.manifest import Dataset, Sample, is_dataset
+from raftmap.data.pictures import STRIP_CACHE_MB
 from raftmap.data.sources import Labels, as_paths, read_labels
+from raftmap.geo.rasters import gdal_settings
 from raftmap.outputs import PathLike
 from raftmap.progress import log, progress
 
@@ -67,7 +69,8 @@ def read_samples(
     items = [item for path in as_paths(data) for item in _held_out(read_labels([path], options), path).items]
     with progress("Reading images", len(items)) as advance:
         for item in items:
-            picture, mask = item.read(classes)
+            with gdal_settings(STRIP_CACHE_MB):
+                picture, mask = item.read(classes)
             yield Sample(item.name, item.site, picture.pixels, mask, picture.pixel_size_m)
             advance(1)
 

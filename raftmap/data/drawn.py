@@ -14,7 +14,7 @@ from raftmap.data.class_lists import IGNORE_LABEL, tidy_label
 from raftmap.data.folders import IMAGE_SUFFIXES, list_files, name_and_site
 from raftmap.data.items import Item, ReadOptions, Source
 from raftmap.data.labelme import Annotation, decode_base64, read_annotation
-from raftmap.data.pictures import Picture, read_picture
+from raftmap.data.pictures import ImageData, read_picture
 from raftmap.data.shapes import draw_shapes
 from raftmap.errors import RaftmapError
 from raftmap.progress import progress
@@ -91,8 +91,8 @@ def _find_image(file: Path, annotation: Annotation, images: dict[tuple[Path, str
 
 
 def _load(
-    file: Path, image: Path | None, chip: Callable[[], Picture] | None, options: ReadOptions
-) -> tuple[Picture, np.ndarray]:
+    file: Path, image: Path | None, chip: Callable[[], ImageData] | None, options: ReadOptions
+) -> tuple[ImageData, np.ndarray]:
     # Read again rather than kept, so that memory does not grow with the number of files.
     annotation = read_annotation(file, options.encoding)
     if annotation is None:
@@ -108,7 +108,7 @@ def _load(
     return picture, draw_shapes(annotation.shapes, values, picture.size, file)
 
 
-def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> Picture:
+def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> ImageData:
     """The original where it fits, as an embedded copy can be lossy. That copy is what the shapes were drawn on."""
     original = None if image is None else read_picture(image, bands)
     if original is not None and (annotation.image_data is None or original.size == annotation.size):

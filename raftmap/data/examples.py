@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from raftmap.data.pictures import Picture, open_picture, read_picture, select_bands
+from raftmap.data.pictures import ImageData, open_picture, read_picture, select_bands
 from raftmap.data.records import Features
 from raftmap.errors import RaftmapError
 
@@ -20,7 +20,7 @@ def encode_png(array: np.ndarray) -> bytes:
     return buffer.getvalue()
 
 
-def encode_example(name: str, site: str, picture: Picture, mask: np.ndarray) -> Features:
+def encode_example(name: str, site: str, picture: ImageData, mask: np.ndarray) -> Features:
     """The features of one record. Pixels are never changed: a JPEG keeps its own bytes."""
     pixels = picture.pixels
     if pixels.dtype == np.uint8 and pixels.shape[2] == 3:
@@ -63,7 +63,7 @@ def decode_mask(features: Features, origin: str) -> np.ndarray:
         return np.array(image)
 
 
-def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[Picture, np.ndarray]:
+def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[ImageData, np.ndarray]:
     """A record's image and mask."""
     mask = decode_mask(features, origin)
     if features.get("image/format") != b"raw":
@@ -74,4 +74,4 @@ def decode_example(features: Features, origin: str, bands: Sequence[int] | None 
         pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*mask.shape, features["image/channels"])
     except (KeyError, TypeError, ValueError):
         raise RaftmapError(f"{origin} holds a raw image that does not fit its size and type; write it again.") from None
-    return Picture(select_bands(pixels.copy(), bands, origin)), mask
+    return ImageData(select_bands(pixels.copy(), bands, origin)), mask

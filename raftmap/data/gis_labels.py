@@ -13,7 +13,7 @@ from raftmap.classes import BACKGROUND, IGNORE
 from raftmap.data.class_lists import TARGET, read_class_list
 from raftmap.data.drawn import number_labels
 from raftmap.data.items import Item, ReadOptions, Source
-from raftmap.data.pictures import Picture, Scene, chip_name
+from raftmap.data.pictures import Cutter, ImageData, chip_name
 from raftmap.data.shapes import fill_polygons, widen
 from raftmap.errors import RaftmapError
 from raftmap.geo.vectors import Region, read_features, read_layer
@@ -30,8 +30,8 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     """Cut the labelled part of the mosaic into tiles."""
     if options.image is None:
         raise RaftmapError(f"{path} holds map features but no pixels; name the mosaic under them with --image.")
-    scene = Scene.open(options.image, options.bands)
-    grid, field = scene.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
+    cutter = Cutter.open(options.image, options.bands)
+    grid, field = cutter.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
     features = read_features(path, grid, field=field, encoding=options.encoding)
     if features.values is not None and (blank := features.values.count("")):
         raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
@@ -52,12 +52,12 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
         (top, bottom), (left, right) = window.toranges()
         return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
 
-    def load(window: Window, near: np.ndarray) -> tuple[Picture, np.ndarray]:
+    def load(window: Window, near: np.ndarray) -> tuple[ImageData, np.ndarray]:
         mask = np.zeros((window.height, window.width), np.uint8)
         fill_polygons(mask, areas[near], part_values[near], window.col_off, window.row_off)
         if region is not None and (inside := region.mask(window)) is not None:
             mask[~inside] = IGNORE
-        return scene.read(window), mask
+        return cutter.read(window), mask
 
     windows = _choose_tiles(grid, region.touches if region else lambda window: len(meeting(window)) > 0)
     return Source(

@@ -20,7 +20,7 @@ from raftmap.data.class_lists import (
 )
 from raftmap.data.folders import IMAGE_SUFFIXES, RASTER_SUFFIXES, find_child, list_files, name_and_site
 from raftmap.data.items import Item, ReadOptions, Source, count_values
-from raftmap.data.pictures import Picture, check_size, open_picture, read_picture
+from raftmap.data.pictures import ImageData, check_size, open_picture, read_picture
 from raftmap.data.text import read_text
 from raftmap.errors import RaftmapError
 from raftmap.geo.rasters import open_raster, reading
@@ -129,7 +129,9 @@ def _settle_classes(class_list: ClassList | None, masks: Iterable[Path], root: P
     raise RaftmapError(f"{root}: the masks hold {_describe(found)}, and there is no {CLASS_LIST}; {_advice(found)}")
 
 
-def _load(image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...] | None) -> tuple[Picture, np.ndarray]:
+def _load(
+    image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...] | None
+) -> tuple[ImageData, np.ndarray]:
     return read_picture(image, bands), number_mask(_read_values(mask, class_list.by_colour)[0], class_list, mask)
 
 

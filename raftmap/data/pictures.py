@@ -23,10 +23,12 @@ from raftmap.geo.windows import Grid
 
 MAX_IMAGE_BYTES = 1 << 30
 """Decoded. A record holds at most 2 GB."""
+STRIP_CACHE_MB = 192
+"""GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
 
 
 @dataclass(frozen=True)
-class Picture:
+class ImageData:
     """Decoded pixels and what is known about them."""
 
     pixels: np.ndarray
@@ -45,25 +47,25 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Cutter:
     """A mosaic from which pictures are cut."""
 
     mosaic: Mosaic
     pixel_size_m: float | None
 
     @classmethod
-    def open(cls, path: Path, bands: Sequence[int] | None) -> "Scene":
+    def open(cls, path: Path, bands: Sequence[int] | None) -> "Cutter":
         """Open one raster or a folder of scenes."""
         mosaic = Mosaic.open(path, bands)
         sides = pixel_size_m(mosaic.grid)
         return cls(mosaic, math.sqrt(sides[0] * sides[1]) if sides else None)
 
-    def read(self, window: Window) -> Picture:
+    def read(self, window: Window) -> ImageData:
         """All bands of a window, at full depth."""
         whole = self.mosaic.grid
         corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
         grid = Grid(window.width, window.height, corner, whole.crs)
-        return Picture(*self.mosaic.read(window), grid=grid, pixel_size_m=self.pixel_size_m)
+        return ImageData(*self.mosaic.read(window), grid=grid, pixel_size_m=self.pixel_size_m)
 
 
 def chip_name(mosaic: Path, window: Window) -> str:
@@ -101,7 +103,7 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 def read_picture(
     source: Path | bytes, bands: Sequence[int] | None, name: str | None = None, upright: bool = True
-) -> Picture:
+) -> ImageData:
     """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False."""
     name = name or str(source)
     if isinstance(source, Path) and (source.suffix.lower() not in PICTURE_SUFFIXES or _has_world_file(source)):
@@ -117,7 +119,7 @@ def read_picture(
         pixels = np.atleast_3d(image) if turned and not upright else read_image(data, name)
         valid = _opaque(image) if image.has_transparency_data else None
     chosen = select_bands(pixels, bands, name)
-    return Picture(chosen, valid, data if as_stored and chosen is pixels else None)
+    return ImageData(chosen, valid, data if as_stored and chosen is pixels else None)
 
 
 def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> np.ndarray:
@@ -140,9 +142,10 @@ def _has_world_file(path: Path) -> bool:
     return any(path.with_suffix(sidecar).exists() for sidecar in sidecars)
 
 
-def _read_raster(path: Path, bands: Sequence[int] | None) -> Picture:
-    scene = Scene.open(path, bands)
-    grid = scene.mosaic.grid
-    check_size(grid.width, grid.height, scene.mosaic.bands * np.dtype(scene.mosaic.dtype).itemsize, path)
-    picture = scene.read(Window(0, 0, grid.width, grid.height))
-    return picture if grid.crs else Picture(picture.pixels, picture.valid)
+def _read_raster(path: Path, bands: Sequence[int] | None) -> ImageData:
+    cutter = Cutter.open(path, bands)
+    grid = cutter.mosaic.grid
+    check_size(grid.width, grid.height, cutter.mosaic.bands * np.dtype(cutter.mosaic.dtype).itemsize, path)
+    with cutter.mosaic:
+        picture = cutter.read(Window(0, 0, grid.width, grid.height))
+    return picture if grid.crs else ImageData(picture.pixels, picture.valid)

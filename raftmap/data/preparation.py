@@ -15,7 +15,7 @@ from raftmap.data.summary import PreparedDataset
 from raftmap.data.voc import VOC_MARKER, write_voc
 from raftmap.outputs import PathLike, check_output, staged
 
-CONTACT_SHEET = "contact_sheet.jpg"
+CONTACT_SHEET = "contact_sheet.png"
 
 
 def prepare_dataset(

@@ -12,7 +12,7 @@ from raftmap.data.examples import decode_example, decode_mask, example_name
 from raftmap.data.items import Item, ReadOptions, Source, count_values
 from raftmap.data.manifest import SPLITS, Dataset, is_dataset
 from raftmap.data.masks import find_class_list, number_mask
-from raftmap.data.pictures import Picture
+from raftmap.data.pictures import ImageData
 from raftmap.data.records import read_records
 from raftmap.errors import RaftmapError
 from raftmap.progress import log
@@ -81,7 +81,7 @@ def _check_complete(shards: list[Path]) -> None:
 
 def _load(
     shard: Path, offset: int, class_list: ClassList, bands: tuple[int, ...] | None, pixel_size_m: float | None
-) -> tuple[Picture, np.ndarray]:
+) -> tuple[ImageData, np.ndarray]:
     _, features = next(read_records(shard, offset))
     picture, mask = decode_example(features, str(shard), bands)
     return replace(picture, pixel_size_m=pixel_size_m), number_mask(mask, class_list, shard)

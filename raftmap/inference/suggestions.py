@@ -1,0 +1,72 @@
+"""`raftmap slice`: chips for labelling, with a model's polygons to correct if there is a model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap.classes import IGNORE
+from raftmap.data.slicing import CHIP_SIZE, SlicedMosaic, SliceOptions, check_chip_folder, cut_chips
+from raftmap.data.tracing import trace_polygons
+from raftmap.geo.mosaic import Mosaic
+from raftmap.outputs import PathLike
+
+
+def slice_mosaic(
+    mosaic: PathLike,
+    output: PathLike,
+    *,
+    size: tuple[int, int] = CHIP_SIZE,
+    aoi: PathLike | None = None,
+    count: int | None = None,
+    model: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    skip: Sequence[PathLike] = (),
+    seed: int = 0,
+    overwrite: bool = False,
+) -> SlicedMosaic:
+    """Cut a mosaic into 8-bit chips that Labelme opens, with an index that leads `prepare_dataset` back to it.
+
+    Args:
+        mosaic: A raster, or a folder of scenes.
+        output: The folder of chips to write.
+        size: A chip's width and height in pixels. Chips on the right and bottom edges are cut short.
+        aoi: Polygons of the area of interest. Chips wholly outside it are left out, as are chips of nodata.
+        count: Write only this many chips: a varied set, or with `model` those that it is least sure of.
+        model: A model folder. Its predictions are written as Labelme polygons, which count as labels only once a
+            person has saved them.
+        bands: The bands that are shown, and that `model` is given, counted from 1.
+        skip: Folders of earlier chips of this mosaic, whose ground is left out.
+        seed: Seed of the samples that are drawn from very large mosaics.
+        overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
+    """
+    source, output = Path(mosaic), Path(output)
+    options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
+    check_chip_folder(output, overwrite, [source, options.aoi, None if model is None else Path(model), *options.skip])
+    return cut_chips(source, output, options, None if model is None else ModelAdviser(model))
+
+
+class ModelAdviser:
+    """A model's opinion of chips."""
+
+    def __init__(self, model: PathLike) -> None:
+        # Slicing without a model must not wait for an inference engine to load.
+        from raftmap.inference.predictor import Predictor
+
+        self._predictor = Predictor(model)
+
+    def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
+        """How unsure the model is of a window, or None if the window is all nodata."""
+        labels, confidence = self._predictor.predict_window(mosaic, window)
+        return _doubt(labels, confidence) if (labels != IGNORE).any() else None
+
+    def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
+        """The doubt, and the model's polygons."""
+        labels, confidence = self._predictor.predict_window(mosaic, window)
+        return _doubt(labels, confidence), trace_polygons(labels, self._predictor.bundle.classes)
+
+
+def _doubt(labels: np.ndarray, confidence: np.ndarray) -> float:
+    """The share of the chip that the model expects to have got wrong."""
+    return round(float((100 - confidence[labels != IGNORE]).sum()) / 100 / labels.size, 6)
