@@ -18,7 +18,9 @@ if __name__ == "__main__":
     parser.add_argument("labels", nargs="+", help="Labelme folders or files")
     parser.add_argument("-o", "--output", required=True, help="the VOC folder to write")
     parser.add_argument("--classes", metavar="FILE", help="the classes, one name on each line")
-    parser.add_argument("--encoding", metavar="NAME", help="the encoding of files that are not Unicode, such as gbk")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the encoding of all text files, if not Unicode, such as gbk"
+    )
     parser.add_argument("--overwrite", action="store_true", help="replace the output if it exists")
     arguments = parser.parse_args()
     log.addHandler(logging.StreamHandler())

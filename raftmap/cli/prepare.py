@@ -28,7 +28,7 @@ def command(
     classes: Annotated[Path | None, Option(metavar="FILE", help="The classes, one name on each line.")] = None,
     bands: Bands = None,
     encoding: Annotated[
-        str | None, Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as gbk.")
+        str | None, Option(metavar="NAME", help="The encoding of all text files, if not Unicode, such as gbk.")
     ] = None,
     validation: Annotated[
         list[Path] | None, Option(metavar="FOLDER", help="A site folder to hold out. Repeat it for more.")

@@ -26,10 +26,11 @@ def find_blocks(grids: Sequence[Grid | None], sites: Sequence[str]) -> list[Hash
     frames: list[Grid] = []
     places: dict[int, tuple[int, np.ndarray]] = {}
     for members in systems.values():
-        frames.append(first := members[0][1])
+        # Not a chip that the mosaic's edge has cut short.
+        frames.append(whole := max((grid for _, grid in members), key=lambda grid: grid.width * grid.height))
         centres = np.array([grid.transform @ (grid.width / 2, grid.height / 2) for _, grid in members])
         for number, frame in enumerate(frames):
-            if (chips := _in_chips(centres, first, frame)) is not None:
+            if (chips := _in_chips(centres, whole, frame)) is not None:
                 places |= {index: (number, place) for (index, _), place in zip(members, chips, strict=True)}
                 break
     for side in _BLOCK_SIDES:

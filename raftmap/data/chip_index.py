@@ -15,6 +15,7 @@ from raftmap.data.pictures import Cutter, ImageData
 from raftmap.data.text import read_versioned, write_json
 from raftmap.errors import RaftmapError
 from raftmap.geo.pixels import Stretch
+from raftmap.progress import log
 
 INDEX = "chips.index"
 """It is JSON, under a name that tools which read every `*.json` as labels pass over."""
@@ -89,13 +90,14 @@ class ChipIndex:
     @cached_property
     def cutter(self) -> Cutter:
         """The mosaic, once it has been shown to be the one that was sliced."""
-        present = [path for path in (*self._paths, self._moved_to) if path is not None and path.exists()]
+        present = [path for path in (self._moved_to, *self._paths) if path is not None and path.exists()]
         for path in present:
             if self.is_cut_from(path):
+                log.info("Reading the chips of %s from %s", self.path.parent, path.resolve())
                 return Cutter.open(path, self._bands)
         if present:
             raise RaftmapError(
-                f"{present[-1]} is not the mosaic that the chips of {self.path} were cut from, as its grid or its "
+                f"{present[0]} is not the mosaic that the chips of {self.path} were cut from, as its grid or its "
                 "pixels differ; name the original with --image."
             )
         raise RaftmapError(

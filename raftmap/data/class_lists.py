@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, ClassTable, class_key
@@ -18,6 +19,9 @@ COLOUR = 1 << 24
 MAX_LIST_BYTES = 1 << 20
 
 _HEADINGS = {"class", "classes", "class name", "class names", "label", "labels", "name", "names"}
+_SPECIAL_LABELS = dict.fromkeys((BACKGROUND, "_background_", "__background__"), BACKGROUND) | {
+    IGNORE_LABEL: IGNORE_LABEL
+}
 _SEPARATORS = ",;:=\t"
 
 
@@ -28,7 +32,7 @@ class ClassList:
     names: dict[int, str]
     path: Path | None = None
 
-    @property
+    @cached_property
     def table(self) -> ClassTable:
         """The classes, each once."""
         return ClassTable.from_names(distinct(name for name in self.names.values() if name != IGNORE_LABEL))
@@ -41,8 +45,7 @@ class ClassList:
 
 def tidy_label(label: str) -> str:
     """A label without stray spaces, and with Labelme's two special labels in one spelling."""
-    special = {"_background_": BACKGROUND, "__background__": BACKGROUND, BACKGROUND: BACKGROUND}
-    return (special | {IGNORE_LABEL: IGNORE_LABEL}).get(class_key(label), " ".join(label.split()))
+    return _SPECIAL_LABELS.get(class_key(label)) or " ".join(label.split())
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -64,7 +67,9 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
     if not path.is_file():
         raise RaftmapError(f"{path} is not a file; give a text file with one class name on each line.")
     lines = [line.strip().strip(_SEPARATORS) for line in read_text(path, encoding, MAX_LIST_BYTES).splitlines()]
-    lines = [line for line in lines if line and not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep=", line)]
+    lines = [line for line in lines if not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep=", line)]
+    blocks = [block.split("\n") for block in re.split("\n\n+", "\n".join(lines).strip())]
+    lines = [line for line in lines if line]
     if len(lines) > 4 * MAX_CLASSES:
         raise RaftmapError(f"{path} has {len(lines)} lines, but the limit is {MAX_CLASSES} classes; merge some.")
     entries = [_split(line, _SEPARATORS) for line in lines]
@@ -73,7 +78,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         spaced = [_split(line, _SEPARATORS + " ") for line in lines]
         if all(spaced) and len({entry[1] for entry in spaced if entry}) == len(spaced) > 1:
             entries = spaced
-    names = _with_values(lines, entries, path) if any(entries) else _in_order(lines)
+    names = _with_values(lines, entries, path) if any(entries) else _in_order(blocks, path)
     if not set(names.values()) - {IGNORE_LABEL}:
         raise RaftmapError(f"{path} names no classes; write one class name on each line.")
     if unprintable := [name for name in names.values() if not name.isprintable()]:
@@ -83,10 +88,28 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
     return ClassList(names, path)
 
 
-def _in_order(lines: list[str]) -> dict[int, str]:
-    names = [tidy_label(line.strip('"')) for line in lines]
-    if names and class_key(names[0].replace("_", " ")) in _HEADINGS:
-        del names[0]
+def _is_heading(line: str) -> bool:
+    return class_key(line.replace("_", " ")).strip('"') in _HEADINGS
+
+
+def _in_order(blocks: list[list[str]], path: Path) -> dict[int, str]:
+    """Number names, given as runs of lines. A title taken for a class would shift every id, so doubt is refused."""
+    names = [tidy_label(line.strip('"')) for block in blocks for line in block if line]
+    if len(names) == 1 and re.search("[,;]", names[0]):
+        raise RaftmapError(f"{path} has all its names on one line; write one class name on each line.")
+    starts = [index for index, name in enumerate(names) if _is_heading(name) or name in (BACKGROUND, IGNORE_LABEL)]
+    first = starts[0] if starts else None
+    if first == len(blocks[0]) < len(names) - 1:
+        names = names[first:]
+    elif first != 0 and (
+        (first is not None and names[first] != IGNORE_LABEL and first < len(names) - 1)
+        or (len(blocks) == 2 and len(blocks[0]) < len(blocks[1]))
+    ):
+        raise RaftmapError(
+            f"{path}: {names[0]!r:.80} may be a title or class 0; start a title with #, or give each class its "
+            "value, as in raft,1."
+        )
+    names = names[1:] if names and _is_heading(names[0]) else names
     # Labelme's labels.txt starts with `__ignore__`, which it numbers -1.
     return dict(enumerate(names[1:] if names[:1] == [IGNORE_LABEL] else names))
 
@@ -94,7 +117,8 @@ def _in_order(lines: list[str]) -> dict[int, str]:
 def _with_values(lines: list[str], entries: list[tuple[int, str] | None], path: Path) -> dict[int, str]:
     names: dict[int, str] = {}
     for line, entry in zip(lines, entries, strict=True):
-        if entry is None and not names:
+        # Titles and headings come first. A single word there is more likely a class that lacks its value.
+        if entry is None and not names and (_is_heading(line) or re.search(f"[{_SEPARATORS} ]", line)):
             continue
         if entry is None or entry[0] in names or (names and (entry[0] < COLOUR) != (max(names) < COLOUR)):
             raise RaftmapError(

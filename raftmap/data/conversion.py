@@ -77,10 +77,10 @@ def convert_items(items: list[Item], classes: ClassTable, spool: BinaryIO) -> li
 
 def _convert(item: Item, classes: ClassTable) -> tuple[Entry, bytes]:
     picture, mask = item.read(classes)
-    image, pixels = picture.pixels, count_values(mask)[: len(classes)].copy()
+    pixels = count_values(mask)[: len(classes)].copy()
     record = pack_record(encode_example(item.name, item.site, picture, mask))
-    pattern = fingerprint(image)
+    pattern = fingerprint(picture)
     # Blank tiles are the same everywhere, and must not tie all sites together.
-    digest = hashlib.sha256(image.tobytes()).digest() if pattern is None and pixels[1:].any() else None
-    known = image.shape, image.dtype.name, pixels, pattern, digest, picture.grid, picture.pixel_size_m
+    digest = hashlib.sha256(picture.pixels.tobytes()).digest() if pattern is None and pixels[1:].any() else None
+    known = picture.shape, picture.dtype, pixels, pattern, digest, picture.grid, picture.pixel_size_m
     return Entry(item, len(record), *known), record

@@ -9,7 +9,7 @@ from pathlib import Path
 from raftmap.classes import ClassTable
 from raftmap.data.building import build_dataset
 from raftmap.data.holdout import Holdout
-from raftmap.data.items import ReadOptions
+from raftmap.data.items import Item, ReadOptions
 from raftmap.data.manifest import Dataset, Sample, is_dataset
 from raftmap.data.pictures import STRIP_CACHE_MB
 from raftmap.data.sources import Labels, as_paths, read_labels
@@ -66,7 +66,7 @@ def read_samples(
         RaftmapError: A label is not in `classes`.
     """
     options = ReadOptions.of(image, label_field, aoi, None, bands, encoding)
-    items = [item for path in as_paths(data) for item in _held_out(read_labels([path], options), path).items]
+    items = [item for path in as_paths(data) for item in _name_target(_held_out(read_labels([path], options)), classes)]
     with progress("Reading images", len(items)) as advance:
         for item in items:
             with gdal_settings(STRIP_CACHE_MB):
@@ -75,7 +75,16 @@ def read_samples(
             advance(1)
 
 
-def _held_out(labels: Labels, path: Path) -> Labels:
+def _name_target(labels: Labels, classes: ClassTable) -> list[Item]:
+    """An unnamed target can only be the target of a model that has just one."""
+    if not labels.unnamed or len(classes) != 2 or classes.names == labels.classes.names:
+        return labels.items
+    log.info("%s does not name its class; taking it to be %s", labels.paths[0], classes.names[1])
+    return [replace(item, labels=classes.names) for item in labels.items]
+
+
+def _held_out(labels: Labels) -> Labels:
+    path = labels.paths[0]
     if not labels.from_records:
         return labels
     if held_out := [item for item in labels.items if item.split == "val"]:

@@ -84,9 +84,11 @@ def _find_image(file: Path, annotation: Annotation, images: dict[tuple[Path, str
         if os.path.isfile(candidate):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
             return candidate
     # A pair that was renamed together still names the old image. With an embedded copy there is no need to guess.
+    # Another suffix will not do: a PNG beside a JPEG's labels is as likely to be their mask.
     for stem in (named.stem,) if annotation.image_data else (named.stem, file.stem):
-        if beside := images.get((file.parent, stem.casefold())):
-            return max(beside, key=lambda image: image.suffix.lower() == named.suffix.lower())
+        for image in images.get((file.parent, stem.casefold()), ()):
+            if named.suffix.lower() in ("", image.suffix.lower()):
+                return image
     return None
 
 

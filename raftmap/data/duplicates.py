@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
 from scipy.spatial import KDTree
 
-_SIDE = 12
+from raftmap.data.pictures import ImageData
+
 _MAX_DISTANCE = 0.14
 """Between unit vectors, this is a correlation of 0.99."""
 _NEIGHBOURS = 6
 _SEARCH_DIMENSIONS = 12
 
 
-def fingerprint(pixels: np.ndarray) -> np.ndarray | None:
-    """The coarse pattern of an image [H, W, bands] as a unit vector, or None if it has none."""
-    step = max(min(pixels.shape[:2]) // (16 * _SIDE), 1)
-    band = np.nan_to_num(pixels[::step, ::step, pixels.shape[2] // 2].astype(np.float32), posinf=0, neginf=0)
-    small = np.asarray(Image.fromarray(band).resize((_SIDE + 1, _SIDE + 1), Image.Resampling.BOX), np.float64)
+def fingerprint(picture: ImageData) -> np.ndarray | None:
+    """The coarse pattern of an image as a unit vector, or None if it has none."""
+    small = picture.miniature().astype(np.float64)
     # Differences along both axes remove the smooth gradients in which all open water looks alike.
     pattern = np.diff(np.diff(small, axis=0), axis=1).ravel()
     length = np.linalg.norm(pattern)
@@ -33,7 +31,7 @@ def link_similar(fingerprints: Sequence[np.ndarray | None]) -> list[tuple[int, i
     vectors, first, copy_of = np.unique([vector for _, vector in known], axis=0, return_index=True, return_inverse=True)
     links = list(zip(positions[first][copy_of], positions, strict=True))
     # A projection only shortens distances, so searching in few dimensions is quick and loses no match.
-    basis = np.linalg.qr(np.random.default_rng(0).normal(size=(_SIDE**2, _SEARCH_DIMENSIONS)))[0]
+    basis = np.linalg.qr(np.random.default_rng(0).normal(size=(vectors.shape[1], _SEARCH_DIMENSIONS)))[0]
     short = vectors @ basis
     _, nearest = KDTree(short).query(short, _NEIGHBOURS, distance_upper_bound=_MAX_DISTANCE)
     one, rank = np.nonzero(nearest < len(vectors))

@@ -1,41 +1,33 @@
 """Labelled images as records with the keys of the official DeepLab scripts."""
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
 
 from raftmap.data.pictures import ImageData, open_picture, read_picture, select_bands
+from raftmap.data.png import SIGNATURE, encode_png
 from raftmap.data.records import Features
 from raftmap.errors import RaftmapError
 
 _IMAGE, _MASK = "image/encoded", "image/segmentation/class/encoded"
 
 
-def encode_png(array: np.ndarray) -> bytes:
-    """A uint8 array, [H, W] or [H, W, 3], as a PNG that is quick to write."""
-    buffer = io.BytesIO()
-    Image.fromarray(array).save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()
-
-
 def encode_example(name: str, site: str, picture: ImageData, mask: np.ndarray) -> Features:
     """The features of one record. Pixels are never changed: a JPEG keeps its own bytes."""
-    pixels = picture.pixels
-    if pixels.dtype == np.uint8 and pixels.shape[2] == 3:
-        encoded = picture.encoded or encode_png(pixels)
-        kind = b"png" if encoded.startswith(b"\x89PNG") else b"jpeg"
+    height, width, bands = picture.shape
+    if (bands, picture.dtype) == (3, "uint8"):
+        encoded = picture.encoded or encode_png(picture.pixels)
+        kind = b"png" if encoded.startswith(SIGNATURE) else b"jpeg"
     else:
-        encoded, kind = pixels.astype(pixels.dtype.newbyteorder("<"), copy=False).tobytes(), b"raw"
+        encoded, kind = picture.pixels.astype(np.dtype(picture.dtype).newbyteorder("<"), copy=False).tobytes(), b"raw"
     return {
         _IMAGE: encoded,
         "image/filename": name.encode(errors="replace"),
         "image/format": kind,
-        "image/height": pixels.shape[0],
-        "image/width": pixels.shape[1],
-        "image/channels": pixels.shape[2],
-        "image/dtype": pixels.dtype.name.encode(),
+        "image/height": height,
+        "image/width": width,
+        "image/channels": bands,
+        "image/dtype": picture.dtype.encode(),
         "image/site": site.encode(errors="replace"),
         _MASK: encode_png(mask),
         "image/segmentation/class/format": b"png",

@@ -40,6 +40,8 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     parts, owners = shapely.get_parts(features.geometries, return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
     areas = np.array([part if shapely.get_dimensions(part) == 2 else widen(part) for part in parts], object)
+    if thin := np.count_nonzero(shapely.get_dimensions(parts) < 2):
+        log.warning("%s: %d lines and points are drawn 10 px wide; buffer them first for a true width", path, thin)
     tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner])
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
@@ -60,12 +62,11 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
         return cutter.read(window), mask
 
     windows = _choose_tiles(grid, region.touches if region else lambda window: len(meeting(window)) > 0)
-    return Source(
-        [
-            Item(chip_name(options.image, w), ".", path, labels, partial(load, w, meeting(w)), from_mosaic=True)
-            for w in windows
-        ]
-    )
+    items = [
+        Item(chip_name(options.image, w), ".", path, labels, partial(load, w, meeting(w)), from_mosaic=True)
+        for w in windows
+    ]
+    return Source(items, unnamed=field is None)
 
 
 def _usual_field(path: Path, encoding: str | None) -> str | None:

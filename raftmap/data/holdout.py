@@ -80,7 +80,7 @@ class Holdout:
             attempts.insert(0, ("site folders", related + link_equal(sites)))
         for method, links in attempts:
             held_out = choose_validation(join_groups(count, links), pixels, areas, share, self.seed)
-            if not held_out.any():
+            if not pixels[held_out, 1:].any():
                 continue
             warnings = []
             if method == "single images" and len(attempts) > 1:
@@ -88,10 +88,10 @@ class Holdout:
                     "no site folder can be held out whole, as each has a class of its own or shares images with "
                     "another; validation images come from the training sites, so their scores will flatter the model"
                 )
-            if held_out.mean() > max(2 * share, share + 1 / count):
-                warnings.append(f"whole {method} are held out, which takes {held_out.mean():.0%} of the images")
+            if not share / 3 - 1 / count < held_out.mean() < 2 * share + 1 / count:
+                warnings.append(f"whole {method} are held out, which takes {held_out.mean():.1%} of the images")
             return Split(held_out, method, warnings)
-        too_few = [f"too few independent images ({count} in all) for a validation split; all are used for training"]
+        too_few = [f"too few independent labelled images for a validation split; all {count} are used for training"]
         return Split(np.zeros(count, bool), "none", too_few if share else [])
 
 

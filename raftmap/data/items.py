@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.data.pictures import ImageData
@@ -33,12 +32,13 @@ class Item:
     def read(self, classes: ClassTable) -> tuple[ImageData, np.ndarray]:
         """The image, and its mask in the ids of `classes`, with nodata as 255."""
         picture, mask = self.load()
-        if mask.shape != picture.pixels.shape[:2]:
+        if mask.shape != picture.size:
             raise RaftmapError(
                 f"{self.origin}: the mask is {mask.shape[1]} x {mask.shape[0]} px, but its image is "
-                f"{picture.pixels.shape[1]} x {picture.pixels.shape[0]}; export both at one size."
+                f"{picture.size[1]} x {picture.size[0]}; export both at one size."
             )
-        ids = np.arange(IGNORE + 1, dtype=np.uint8)
+        unchanged = np.arange(IGNORE + 1, dtype=np.uint8)
+        ids = unchanged.copy()
         for value in np.flatnonzero(count_values(mask)[:IGNORE]):
             if value >= len(self.labels):
                 raise RaftmapError(f"{self.origin}: the mask value {value} has no class; add it to the class list.")
@@ -48,7 +48,8 @@ class Item:
                     f"({', '.join(classes.names)}); correct the label, or use classes that include it."
                 )
             ids[value] = class_id
-        mask = np.frombuffer(bytearray(mask.tobytes().translate(ids.tobytes())), np.uint8).reshape(mask.shape)
+        if (ids != unchanged).any():
+            mask = ids[mask]
         if picture.valid is not None:
             mask[~picture.valid] = IGNORE
         return picture, mask
@@ -88,10 +89,14 @@ class Source:
     classes: ClassTable | None = None
     """The table that gives masks their ids. Drawn labels have none."""
     from_records: bool = False
+    unnamed: bool = False
+    """Whether there is one target, and the labels do not say what it is."""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """For each reason, the files that it applies to, once for each thing left out."""
 
 
 def count_values(mask: np.ndarray) -> np.ndarray:
-    """How often each of the 256 values occurs in a uint8 mask. Unlike `bincount`, it makes no 64-bit copy."""
-    return np.array(Image.fromarray(mask).histogram())
+    """How often each of the 256 values occurs in a uint8 mask. Counting runs is far quicker than counting pixels."""
+    flat = mask.ravel()
+    ends = np.append(np.flatnonzero(flat[1:] != flat[:-1]), flat.size - 1)
+    return np.bincount(flat[ends], np.diff(ends, prepend=-1), IGNORE + 1).astype(np.int64)

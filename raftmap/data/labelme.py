@@ -13,7 +13,7 @@ from raftmap.data.shapes import FEWEST_POINTS, Shape
 from raftmap.data.text import read_text
 from raftmap.errors import RaftmapError
 
-MAX_JSON_BYTES = 512 << 20
+MAX_JSON_BYTES = 256 << 20
 MAX_SHAPE_POINTS = 100_000
 MAX_COORDINATE_PX = 10_000_000
 
@@ -44,7 +44,7 @@ def read_annotation(path: Path, encoding: str | None = None) -> Annotation | Non
     try:
         document = json.loads(read_text(path, encoding, MAX_JSON_BYTES))
     except RecursionError:
-        raise RaftmapError(f"{path} nests deeper than any Labelme file; move it out of the folder.") from None
+        raise RaftmapError(f"{path} nests deeper than the limit of about 1,000 levels; remove it.") from None
     except ValueError as error:
         raise RaftmapError(f"{path} is not valid JSON ({error}); save it again in Labelme, or remove it.") from None
     if not isinstance(document, dict) or not {"imagePath", "imageData"} & document.keys():

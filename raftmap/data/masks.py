@@ -28,6 +28,7 @@ from raftmap.progress import log
 
 _MAX_SPLIT_LIST_BYTES = 64 << 20
 _VALUES_SHOWN = 12
+_BINARY = ClassList({0: BACKGROUND, IGNORE: TARGET})
 
 
 def find_mask_folders(root: Path) -> tuple[Path, Path] | None:
@@ -56,14 +57,15 @@ def read_masks(root: Path, image_folder: Path, mask_folder: Path, options: ReadO
             raise RaftmapError(f"{mask} has no image of the same name in {image_folder}; add it, or remove the mask.")
         pairs.append((image, mask))
     class_list = _settle_classes(find_class_list(root, options), masks.values(), root)
-    source, splits = Source(classes=class_list.table), _read_splits(root, options.encoding)
+    table, splits = class_list.table, _read_splits(root, options.encoding)
+    source = Source(classes=table, unnamed=class_list is _BINARY)
     for image, mask in pairs:
         name, site = name_and_site(image, image_folder)
         if (split := splits.get(name.casefold())) == "test":
             source.left_out["images in test.txt"].append(str(image))
             continue
         load = partial(_load, image, mask, class_list, options.bands)
-        source.items.append(Item(name, site, mask, class_list.table.names, load, split))
+        source.items.append(Item(name, site, mask, table.names, load, split))
     if images:
         source.left_out["images without labels"] = [str(image) for image in images.values()]
     return source
@@ -122,7 +124,7 @@ def _settle_classes(class_list: ClassList | None, masks: Iterable[Path], root: P
             )
         return class_list
     if found <= {0, IGNORE}:
-        return ClassList({0: BACKGROUND, IGNORE: TARGET})
+        return _BINARY
     if all_palette:
         log.warning("%s has no %s, so its classes are named by their numbers", root, CLASS_LIST)
         return numbered_classes(found)
@@ -173,4 +175,5 @@ def _advice(values: Iterable[int]) -> str:
     values = sorted(values)
     if len(values) > 2 * _VALUES_SHOWN:
         return "so many come from JPEG or smooth resizing, so export the masks again as PNG."
-    return f"give a class list with a line for each, as in raft,{_describe(values[-1:]).split()[-1]}."
+    example = _describe(values[-1:]).split()[-1]
+    return f"list each value with its class in {CLASS_LIST}, one on a line, as in raft,{example}."

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import re
 import warnings
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from PIL import ExifTags, Image, ImageOps
 from rasterio.windows import Window
 
 from raftmap.data.folders import PICTURE_SUFFIXES
+from raftmap.data.png import SIGNATURE
 from raftmap.errors import RaftmapError, first_line
 from raftmap.geo.ground import pixel_size_m
 from raftmap.geo.mosaic import Mosaic
@@ -23,27 +25,66 @@ from raftmap.geo.windows import Grid
 
 MAX_IMAGE_BYTES = 1 << 30
 """Decoded. A record holds at most 2 GB."""
+MINIATURE_PX = 13
 STRIP_CACHE_MB = 192
 """GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
 
 
-@dataclass(frozen=True)
 class ImageData:
-    """Decoded pixels and what is known about them."""
+    """An image's pixels and what is known about them."""
 
-    pixels: np.ndarray
-    """[H, W, bands]"""
-    valid: np.ndarray | None = None
-    """False for nodata, or None if there is none."""
     encoded: bytes | None = None
     """The JPEG or PNG file, if any decoder turns it into exactly these pixels."""
+    valid: np.ndarray | None = None
+    """False for nodata, or None if there is none."""
     grid: Grid | None = None
     pixel_size_m: float | None = None
+
+    def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
+        self._pixels, self.valid = pixels, valid
+        self.shape, self.dtype = pixels.shape, pixels.dtype.name
+
+    @property
+    def pixels(self) -> np.ndarray:
+        """[H, W, bands]"""
+        return self._pixels
 
     @property
     def size(self) -> tuple[int, int]:
         """Height and width."""
-        return self.pixels.shape[0], self.pixels.shape[1]
+        return self.shape[0], self.shape[1]
+
+    def miniature(self) -> np.ndarray:
+        """The middle band, smoothed down to a small square."""
+        band = self.pixels[..., self.shape[2] // 2]
+        if self.valid is not None:
+            band = np.where(self.valid, band, band.dtype.type(0))
+        return _shrink(Image.fromarray(band if self.dtype == "uint8" else band.astype(np.float32)), None)
+
+
+class _StoredJpeg(ImageData):
+    """A JPEG that goes into records as it is. Decoding it at a reduced size proves it whole, in a third of the time."""
+
+    def __init__(self, image: Image.Image, data: bytes, name: str) -> None:
+        self.encoded, self._name = data, name
+        self.shape, self.dtype = (image.height, image.width, 3), "uint8"
+        _, box = image.draft("RGB", (5 * MINIATURE_PX, 5 * MINIATURE_PX)) or (None, None)
+        self._miniature = _shrink(image.getchannel(1), box)
+
+    @property
+    def pixels(self) -> np.ndarray:
+        return read_image(self.encoded or b"", self._name)
+
+    def miniature(self) -> np.ndarray:
+        return self._miniature
+
+
+def _shrink(band: Image.Image, box: tuple[float, float, float, float] | None) -> np.ndarray:
+    factor = max(min(band.size) // (8 * MINIATURE_PX), 1)
+    _, _, width, height = box or (0, 0, *band.size)
+    reduced = band.reduce(factor).convert("F")
+    size = MINIATURE_PX, MINIATURE_PX
+    return np.asarray(reduced.resize(size, Image.Resampling.BILINEAR, (0, 0, width / factor, height / factor)))
 
 
 @dataclass(frozen=True)
@@ -64,8 +105,9 @@ class Cutter:
         """All bands of a window, at full depth."""
         whole = self.mosaic.grid
         corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
-        grid = Grid(window.width, window.height, corner, whole.crs)
-        return ImageData(*self.mosaic.read(window), grid=grid, pixel_size_m=self.pixel_size_m)
+        picture = ImageData(*self.mosaic.read(window))
+        picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
+        return picture
 
 
 def chip_name(mosaic: Path, window: Window) -> str:
@@ -110,22 +152,25 @@ def read_picture(
         return _read_raster(source, bands)
     data = source if isinstance(source, bytes) else source.read_bytes()
     # Pillow would cut 16-bit colour to 8 bits.
-    if isinstance(source, Path) and data.startswith(b"\x89PNG") and data[24:25] == b"\x10":
+    deep = data.startswith(SIGNATURE) and data[24:25] == b"\x10"
+    if deep and isinstance(source, Path):
         return _read_raster(source, bands)
     with open_picture(data, name) as image:
         # Looking for the tag any further than the header would decode a PNG.
         turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) != 1
-        as_stored = image.format in ("JPEG", "PNG") and image.mode == "RGB" and not turned
-        pixels = np.atleast_3d(image) if turned and not upright else read_image(data, name)
-        valid = _opaque(image) if image.has_transparency_data else None
-    chosen = select_bands(pixels, bands, name)
-    return ImageData(chosen, valid, data if as_stored and chosen is pixels else None)
+        as_stored = image.mode == "RGB" and not turned and tuple(bands or (1, 2, 3)) == (1, 2, 3)
+        if as_stored and image.format == "JPEG":
+            return _StoredJpeg(image, data, name)
+        pixels = np.atleast_3d(np.asarray(image)) if turned and not upright else read_image(data, name)
+        picture = ImageData(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
+        picture.encoded = data if as_stored and image.format == "PNG" and not deep else None
+    return picture
 
 
 def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> np.ndarray:
     """The bands, counted from 1, of pixels [H, W, bands]."""
     count = pixels.shape[2]
-    if bands is None or list(bands) == list(range(1, count + 1)):
+    if bands is None:
         return pixels
     if not all(1 <= band <= count for band in bands):
         raise RaftmapError(f"{name} has {count} bands; give --bands numbers from 1 to {count}.")
@@ -137,9 +182,9 @@ def _opaque(image: Image.Image) -> np.ndarray:
 
 
 def _has_world_file(path: Path) -> bool:
-    suffix = path.suffix
+    stem, suffix = str(path).removesuffix(path.suffix), path.suffix
     sidecars = (f"{suffix[:2]}{suffix[-1]}w", f"{suffix}w", ".wld", f"{suffix}.aux.xml")
-    return any(path.with_suffix(sidecar).exists() for sidecar in sidecars)
+    return any(os.access(stem + sidecar, os.F_OK) for sidecar in sidecars)
 
 
 def _read_raster(path: Path, bands: Sequence[int] | None) -> ImageData:

@@ -45,7 +45,7 @@ def prepare_dataset(
         aoi: Polygons of the area that GIS labels cover completely. Pixels outside are ignored.
         classes: A class list, which fixes the classes and their order. Any other label is an error.
         bands: The bands to keep, in order, counted from 1.
-        encoding: The encoding of text files that are not Unicode, such as `gbk`.
+        encoding: The encoding of all text files, if not Unicode, such as `gbk`.
         validation: The site folders to hold out.
         val_share: The share of images to hold out. By default it is the source's own split, or else 0.15.
         seed: Seed of the split and of the order of the records.

@@ -22,7 +22,7 @@ FEWEST_POINTS = {
     "line": 2, "linestrip": 2, "point": 1,
 }  # fmt: skip
 
-_FILL_ROWS = 512
+_FILL_ROWS = 1024
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ def fill_polygons(mask: np.ndarray, polygons: Any, values: Any, left: int = 0, t
     for first in range(top, top + height, _FILL_ROWS):
         spans = outlines.fill(first, min(first + _FILL_ROWS, top + height), width, left)
         starts = (spans.row - top) * width + column(spans.start)
-        for start, end, value in np.column_stack([starts, starts + spans.length, np.take(values, spans.tag)]).tolist():
+        ends, fills = starts + spans.length, np.take(values, spans.tag)
+        for start, end, value in zip(starts.tolist(), ends.tolist(), fills.tolist(), strict=True):
             flat[start:end] = value
 
 
@@ -55,27 +56,35 @@ def widen(geometry: shapely.Geometry) -> shapely.Geometry:
 def draw_shapes(shapes: Sequence[Shape], values: Sequence[int], size: tuple[int, int], origin: Path) -> np.ndarray:
     """A uint8 mask of `size` (height, width): 0, and then each shape's value in turn."""
     mask = np.zeros(size, np.uint8)
-    for is_bitmap, run in itertools.groupby(zip(shapes, values, strict=True), lambda pair: pair[0].kind == "mask"):
+    for is_bitmap, group in itertools.groupby(zip(shapes, values, strict=True), lambda pair: pair[0].kind == "mask"):
+        run = list(group)
         if is_bitmap:
             for shape, value in run:
                 _paste(mask, shape, value, origin)
         else:
-            fill_polygons(mask, *zip(*((_outline(shape), value) for shape, value in run), strict=True))
+            fill_polygons(mask, _outlines([shape for shape, _ in run]), [value for _, value in run])
     return mask
 
 
-def _outline(shape: Shape) -> shapely.Geometry:
-    points = shape.points
-    if shape.kind == "circle":
-        return shapely.Point(points[0]).buffer(math.dist(points[0], points[1]), quad_segs=64)
-    if shape.kind == "point":
-        return widen(shapely.Point(points[0]))
-    if shape.kind in ("line", "linestrip"):
-        return widen(shapely.LineString(points))
-    if shape.kind == "rectangle":
-        return shapely.box(*points.min(axis=0), *points.max(axis=0))
-    # An outline that crosses itself is filled even-odd, as Labelme shows it.
-    return shapely.polygons(np.vstack([points, points[:1]]))
+def _outlines(shapes: list[Shape]) -> np.ndarray:
+    """Polygons, made in one call. One that crosses itself is later filled even-odd, as Labelme shows it."""
+    rings = [_box(shape.points) if shape.kind == "rectangle" else shape.points for shape in shapes]
+    rings = [ring if len(ring) > 2 else ring[[0, 0, 0]] for ring in rings]
+    owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
+    outlines = shapely.polygons(shapely.linearrings(np.concatenate(rings), indices=owners))
+    for index, shape in enumerate(shapes):
+        if shape.kind == "circle":
+            outlines[index] = shapely.Point(shape.points[0]).buffer(math.dist(*shape.points), quad_segs=64)
+        elif shape.kind == "point":
+            outlines[index] = widen(shapely.Point(shape.points[0]))
+        elif shape.kind in ("line", "linestrip"):
+            outlines[index] = widen(shapely.LineString(shape.points))
+    return outlines
+
+
+def _box(points: np.ndarray) -> np.ndarray:
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
 
 
 def _paste(mask: np.ndarray, shape: Shape, value: int, origin: Path) -> None:

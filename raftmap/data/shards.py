@@ -1,7 +1,6 @@
 """Folders of TFRecords, ours or the official DeepLab scripts', as labelled images."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -84,4 +83,5 @@ def _load(
 ) -> tuple[ImageData, np.ndarray]:
     _, features = next(read_records(shard, offset))
     picture, mask = decode_example(features, str(shard), bands)
-    return replace(picture, pixel_size_m=pixel_size_m), number_mask(mask, class_list, shard)
+    picture.pixel_size_m = pixel_size_m
+    return picture, number_mask(mask, class_list, shard)

@@ -97,8 +97,16 @@ def check_chip_folder(output: Path, overwrite: bool, inputs: Sequence[Path | Non
     """Refuse to replace anything but chips. Labels are hours of work, and `--overwrite` does not reach them."""
     check_output(output, overwrite=overwrite, inputs=inputs, marker=INDEX)
     for file in list_files(output) if output.is_dir() else ():
-        if file.suffix.lower() == ".json" and not getattr(read_annotation(file, "latin-1"), "unchecked", False):
+        if file.suffix.lower() == ".json" and not _is_suggestion(file):
             raise RaftmapError(f"{output} holds saved labels ({file.name}) and is never replaced; name a new folder.")
+
+
+def _is_suggestion(file: Path) -> bool:
+    try:
+        annotation = read_annotation(file)
+    except RaftmapError:
+        return False
+    return annotation is not None and annotation.unchecked
 
 
 def cut_chips(source: Path, output: Path, options: SliceOptions, adviser: Adviser | None = None) -> SlicedMosaic:

@@ -31,6 +31,8 @@ class Labels:
     classes: ClassTable
     left_out: dict[str, list[str]]
     from_records: bool
+    unnamed: bool
+    """Whether there is one target, and the labels do not say what it is."""
 
 
 def as_paths(paths: PathLike | Sequence[PathLike]) -> list[Path]:
@@ -54,8 +56,11 @@ def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
             left_out[reason] += files
     for reason, files in left_out.items():
         log_left_out(reason, files)
+    if options.image is not None and not any(item.from_mosaic for item in items):
+        raise RaftmapError(f"{paths[0]} holds neither GIS labels nor chips with an index; leave --image out.")
     classes = _join_classes(sources, options, paths[0])
-    return Labels(list(paths), items, classes, dict(left_out), all(source.from_records for source in sources))
+    from_records, unnamed = all(s.from_records for s in sources), all(s.unnamed for s in sources)
+    return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed)
 
 
 def log_left_out(reason: str, files: list[str]) -> None:

@@ -13,7 +13,7 @@ from raftmap.classes import class_key
 from raftmap.data.manifest import SPLITS, Dataset
 from raftmap.metrics import Scores
 
-_ALIKE = 0.8
+_ALIKE = 0.85
 
 
 @dataclass(frozen=True)
@@ -96,5 +96,6 @@ def _alike(one: str, other: str) -> bool:
     if re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other):
         # A numbered series is meant to be one.
         return one == other
-    swapped = len(one) > 3 and sorted(one) == sorted(other) and sum(map(str.__ne__, one, other)) == 2
-    return swapped or SequenceMatcher(None, one[:100], other[:100]).ratio() >= _ALIKE
+    changed = sum(map(str.__ne__, one, other)) if len(one) == len(other) > 3 else 0
+    mistyped = changed == 1 or (changed == 2 and sorted(one) == sorted(other))
+    return mistyped or SequenceMatcher(None, one[:100], other[:100]).ratio() >= _ALIKE
