@@ -6,14 +6,13 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from rasterio.windows import Window
 
 from raftmap.analysis.objects import OverlapCounter, Overlaps
 from raftmap.analysis.tables import Cell, check_table, write_table
-from raftmap.analysis.zones import OUTSIDE, WHOLE_MAP, Zones, read_zones
+from raftmap.analysis.zones import Zones, places, read_zones
 from raftmap.geo.classmap import Batch, ClassMap, distinct
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.spans import Spans, clip, overlay
+from raftmap.geo.spans import Spans, overlay
 from raftmap.geo.vectors import Region
 from raftmap.outputs import PathLike, staged
 from raftmap.progress import log
@@ -61,10 +60,7 @@ class Areas:
 
     def places(self) -> Iterator[tuple[str, dict[str, ClassArea], Coverage | None]]:
         """The zones, what lies outside them, and the whole map."""
-        yield from ((name, classes, self.zone_coverage[name]) for name, classes in self.zones.items())
-        if self.outside_zones is not None:
-            yield OUTSIDE, self.outside_zones, None
-        yield WHOLE_MAP, self.classes, self.coverage
+        return places(self.zones, self.zone_coverage, self.outside_zones, (self.classes, self.coverage))
 
 
 def measure_area(
@@ -153,12 +149,8 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
     tally, counter = _Tally(class_map, whole + 1), OverlapCounter(grid.height, whole + 1)
     extent_m2 = np.zeros(whole + 1)
     for batch in class_map.batches("Measuring"):
-        if region is None:
-            extent = Spans.empty().complement(batch.top, batch.bottom, grid.width)
-        else:
-            extent = region.spans(Window(0, batch.top, grid.width, batch.bottom - batch.top)).union()
-            batch = Batch(batch.top, batch.bottom, clip(batch.runs, extent))
-        extent_m2[whole] += ground.area_m2(extent).sum()
+        batch = batch.within(region, grid.width)
+        extent_m2[whole] += ground.area_m2(batch.extent(region, grid.width)).sum()
         tally.add_area(batch.runs.tag, batch.runs.tagged(whole))
         for part, groups in zones.split(batch) if zones else [(batch, Spans.empty())]:
             pieces, run = overlay(part.runs, groups)
@@ -170,6 +162,9 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
                 tally.add_objects(counter.add(objects, pieces[own], (np.cumsum(is_object) - 1)[run[own]]))
 
     sums = {value: tally.sums[value] for value in class_map.with_named(tally.sums)}
+    if region is None:
+        # This pass has seen every class, which spares a later step its own.
+        class_map.values = list(sums)
     observed_pixels, observed_m2, _ = sum(sums.values(), np.zeros((3, whole + 1)))
     if not observed_pixels[whole]:
         log.warning("%s has only nodata%s.", class_map.path, " in the area of interest" if region else "")

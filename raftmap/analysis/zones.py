@@ -1,6 +1,7 @@
 """Named zones on a map's grid."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -16,6 +17,9 @@ from raftmap.progress import log
 NO_NAME = "(no name)"
 OUTSIDE = "(outside every zone)"
 WHOLE_MAP = "(whole map)"
+
+Figures = TypeVar("Figures")
+Extent = TypeVar("Extent")
 
 
 class Zones:
@@ -80,6 +84,16 @@ def read_zones(path: PathLike | None, ground: Ground, field: str | None, encodin
     if path is None and field is not None:
         raise RaftmapError(f"--zone-field {field} names a field of the zones file; give that file with --zones.")
     return None if path is None else Zones(path, ground, field, encoding)
+
+
+def places(
+    zones: dict[str, Figures], extents: dict[str, Extent], outside: Figures | None, whole: tuple[Figures, Extent]
+) -> Iterator[tuple[str, Figures, Extent | None]]:
+    """The rows of a table: each zone, what lies outside them, and the whole map."""
+    yield from ((name, figures, extents[name]) for name, figures in zones.items())
+    if outside is not None:
+        yield OUTSIDE, outside, None
+    yield WHOLE_MAP, *whole
 
 
 def _name_field(layer: Layer) -> str:

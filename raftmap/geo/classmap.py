@@ -21,7 +21,8 @@ from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.cog import CLASSES_TAG, PROVENANCE_TAG
 from raftmap.geo.ground import Ground
 from raftmap.geo.rasters import gdal_settings, open_raster, reading
-from raftmap.geo.spans import ROW, Spans
+from raftmap.geo.spans import ROW, Spans, clip
+from raftmap.geo.vectors import Region
 from raftmap.geo.windows import Grid, cover
 from raftmap.outputs import PathLike
 from raftmap.progress import progress
@@ -46,6 +47,16 @@ class Batch:
     top: int
     bottom: int
     runs: Spans
+
+    def extent(self, region: Region | None, width: int) -> Spans:
+        """The pixels of these rows that are in the region, or all of them without one."""
+        if region is None:
+            return Spans.empty().complement(self.top, self.bottom, width)
+        return region.spans(Window(0, self.top, width, self.bottom - self.top)).union()
+
+    def within(self, region: Region | None, width: int) -> "Batch":
+        """The batch without what lies outside the region."""
+        return self if region is None else Batch(self.top, self.bottom, clip(self.runs, self.extent(region, width)))
 
 
 class ClassMap:
@@ -100,6 +111,13 @@ class ClassMap:
     def colour(self, value: int) -> Colour:
         """The colour of the class with this pixel value."""
         return self._colours[value][:3] if value in self._colours else default_colour(value % MAX_CLASSES or value)
+
+    def require_size(self, purpose: str) -> None:
+        """Refuse to go on without knowing the size of a pixel."""
+        if not self.ground.known:
+            raise RaftmapError(
+                f"{self.path} has no georeferencing, which {purpose} needs; give --pixel-size in metres."
+            )
 
     def with_named(self, found: Iterable[int]) -> list[int]:
         """Pixel values and those of the named classes, ascending. Too many mean that this is not a map."""
@@ -219,6 +237,18 @@ def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.nd
             runs = Spans(start, start + np.diff(index, append=end), start).tagged(0)
             yield Batch(top + first_row, top + end_row, runs), [strip[index] for strip in pixels]
             found, first_row, count = [], end_row, 0
+
+
+def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: int) -> Iterator[Strip]:
+    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`."""
+    for batch in batches:
+        top = batch.top // rows * rows
+        if batch.top == top:
+            strip = np.empty((min(rows, grid.height - top), grid.width), codes.dtype)
+        painted = np.repeat(codes[batch.runs.tag], batch.runs.length)
+        strip[batch.top - top : batch.bottom - top] = painted.reshape(-1, grid.width)
+        if batch.bottom - top == len(strip):
+            yield top, strip
 
 
 def distinct(values: np.ndarray) -> tuple[list[int], np.ndarray]:

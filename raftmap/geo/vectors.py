@@ -24,7 +24,7 @@ from raftmap.progress import log
 LAYER_MARK = "|layername="
 """Picks one layer of a file that has several, as in QGIS: `sites.gpkg|layername=leases`."""
 LONGITUDE_LATITUDE = "EPSG:4326"
-_SEGMENT_PX = 128
+SEGMENT_PX = 128
 """A straight edge bends when it is reprojected; over this length it does so by far less than a pixel."""
 
 
@@ -207,7 +207,7 @@ def to_pixels(layer: Layer, grid: Grid) -> np.ndarray:
 
 def _near_raster(geometries: np.ndarray, grid: Grid, project: pyproj.Transformer) -> np.ndarray:
     """Cut off what is far away, where the raster's projection may fold over, and densify the rest."""
-    margin_px = max(grid.width, grid.height) / 4 + _SEGMENT_PX
+    margin_px = max(grid.width, grid.height) / 4 + SEGMENT_PX
     west, south, east, north = project.transform_bounds(*footprint(grid, margin_px).bounds, direction="INVERSE")
     if not np.isfinite([west, south, east, north]).all():
         return shapely.segmentize(geometries, shapely.length(geometries) / 1000 + 1e-9)
@@ -218,7 +218,7 @@ def _near_raster(geometries: np.ndarray, grid: Grid, project: pyproj.Transformer
     shapely.prepare(near)
     geometries, crossing = geometries.copy(), ~shapely.covers(near, geometries)
     geometries[crossing] = shapely.intersection(geometries[crossing], near)
-    return shapely.segmentize(geometries, (north - south) * _SEGMENT_PX / (6 * margin_px))
+    return shapely.segmentize(geometries, (north - south) * SEGMENT_PX / (6 * margin_px))
 
 
 def describe_extent(geometries: np.ndarray | shapely.Geometry, crs: object) -> str:

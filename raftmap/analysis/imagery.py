@@ -1,0 +1,90 @@
+"""Imagery as 8-bit pictures on a map's grid."""
+
+import math
+from contextlib import ExitStack
+
+import numpy as np
+from affine import Affine
+from rasterio.enums import ColorInterp
+from rasterio.warp import transform_bounds
+from rasterio.windows import Window
+
+from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.vectors import footprint
+from raftmap.geo.windows import Grid, cover
+from raftmap.outputs import PathLike
+from raftmap.progress import progress
+
+_RGB = (ColorInterp.red, ColorInterp.green, ColorInterp.blue)
+_READ_ROWS = 256
+
+
+class Imagery:
+    """A mosaic in any CRS. What is not 8-bit is stretched, every picture like the first."""
+
+    def __init__(self, path: PathLike, grid: Grid) -> None:
+        self._path, self._grid = path, grid
+        with open_raster(path) as raster:
+            self._own = Grid.of(raster)
+            self._same_grid = same_grid(path, self._own, grid)
+            self._overviews = raster.overviews(1)
+            self._nodata = raster.nodata
+            self._palette = raster.colormap(1) if raster.colorinterp[0] == ColorInterp.palette else None
+            if set(_RGB) <= set(raster.colorinterp):
+                self._bands = [raster.colorinterp.index(colour) + 1 for colour in _RGB]
+            else:
+                self._bands = [1, 2, 3] if raster.count >= 3 else [1]
+        self._stretch: np.ndarray | None = None
+
+    def picture(self, window: Window, shape: tuple[int, ...]) -> np.ndarray:
+        """A window of the map's grid as [rows, columns, RGB] of the given rows and columns."""
+        bands = self._read(window, *shape)
+        if self._palette is not None:
+            return np.array([self._palette[index][:3] for index in sorted(self._palette)], np.uint8)[bands[0]]
+        if bands.dtype != np.uint8:
+            bands = np.stack(
+                [self._to_bytes(band, limits) for band, limits in zip(bands, self._limits(bands), strict=True)]
+            )
+        return np.ascontiguousarray(np.broadcast_to(bands, (3, *shape)).transpose(1, 2, 0))
+
+    def _limits(self, bands: np.ndarray) -> np.ndarray:
+        if self._stretch is None:
+            sample = bands[:, ::4, ::4].reshape(len(bands), -1)
+            seen = np.isfinite(sample).all(axis=0) & (sample != (self._nodata or 0)).any(axis=0)
+            self._stretch = (
+                np.percentile(sample[:, seen], [1, 99], axis=1).T if seen.any() else np.zeros((len(bands), 2))
+            )
+        return self._stretch
+
+    def _to_bytes(self, band: np.ndarray, limits: np.ndarray) -> np.ndarray:
+        low, high = limits.tolist()
+        scaled = (np.nan_to_num(band, nan=low).clip(low, high).astype(np.float32) - low) * (255 / ((high - low) or 1))
+        scaled[band == self._nodata] = 0
+        return scaled.astype(np.uint8)
+
+    def _read(self, window: Window, height: int, width: int) -> np.ndarray:
+        with ExitStack() as stack:
+            if self._same_grid:
+                raster = stack.enter_context(open_raster(self._path))
+            else:
+                scale = Affine.scale(window.width / width, window.height / height)
+                transform = self._grid.transform @ Affine.translation(window.col_off, window.row_off) @ scale
+                view = Grid(width, height, transform, self._grid.crs)
+                source = stack.enter_context(open_raster(self._path, **self._level(view)))
+                raster, window = stack.enter_context(aligned(source, view)), Window(0, 0, width, height)
+            bands = np.empty((len(self._bands), height, width), raster.dtypes[0])
+            advance, step = stack.enter_context(progress("Reading imagery", height)), window.height / height
+            for rows in cover(width, height, width, _READ_ROWS):
+                part = Window(window.col_off, window.row_off + rows.row_off * step, window.width, rows.height * step)
+                with reading(self._path, part):
+                    raster.read(self._bands, window=part, out=bands[:, rows.row_off : rows.row_off + rows.height])
+                advance(rows.height)
+        return bands
+
+    def _level(self, view: Grid) -> dict[str, int]:
+        """The option that opens the coarsest overview with enough detail, since a warp does not choose one itself."""
+        _, south, _, north = transform_bounds(view.crs, self._own.crs, *footprint(view).bounds)
+        reduction = (north - south) / view.height / math.sqrt(abs(self._own.transform.determinant))
+        usable = sum(factor <= reduction for factor in self._overviews)
+        return {"overview_level": usable - 1} if usable else {}

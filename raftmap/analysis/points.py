@@ -1,0 +1,80 @@
+"""Reference points from a CSV file, as spreadsheets and GPS units save them."""
+
+import csv
+import io
+import math
+import re
+from pathlib import Path
+
+import pyproj
+import shapely
+
+from raftmap.errors import RaftmapError, first_line
+from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer
+from raftmap.geo.windows import Grid
+from raftmap.outputs import PathLike
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN_ROWS = 50
+_DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
+_MAP_COLUMNS = (("x", "y"), ("easting", "northing"), ("point_x", "point_y"), ("xcoord", "ycoord"))
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+
+
+def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | None) -> Layer:
+    """Read a table with columns `lon` and `lat`, or `x` and `y` in `crs`, which is the map's unless it is given."""
+    try:
+        text = Path(path).read_text(encoding=encoding or "utf-8").removeprefix("\ufeff")
+        rows, (x, y), in_degrees = _read_rows(path, text)
+    except (UnicodeError, LookupError) as error:
+        raise RaftmapError(
+            f"{path}: its text is not {encoding or 'UTF-8'}; save it as CSV UTF-8, or name its encoding, "
+            "as in --encoding gbk or --encoding utf-16."
+        ) from error
+    except (OSError, csv.Error) as error:
+        raise RaftmapError(f"{path} cannot be read ({first_line(error)}); check the path and the file.") from error
+    (_, header), *records = rows
+    if not records:
+        raise RaftmapError(f"{path} has a header and no points; add a row for each point.")
+    named = [name.casefold() for name in header if name]
+    if len(set(named)) < len(named):
+        raise RaftmapError(f"{path} has two columns named '{max(named, key=named.count)}'; rename one.")
+    for line, cells in records:
+        if any(cells[len(header) :]):
+            raise RaftmapError(
+                f"{path}, line {line}: there are more values than columns; put values that hold a comma in quotes."
+            )
+        cells.extend([""] * (len(header) - len(cells)))
+    points = shapely.points([[_number(path, line, header[at], cells[at]) for at in (x, y)] for line, cells in records])
+    fields = {name: [cells[at] for _, cells in records] for at, name in enumerate(header) if name and at not in (x, y)}
+    try:
+        chosen = crs or (LONGITUDE_LATITUDE if in_degrees else grid.crs)
+        return Layer(path, points, fields, pyproj.CRS(chosen) if chosen else None)
+    except pyproj.exceptions.CRSError as error:
+        raise RaftmapError(f"--crs {crs} is not a CRS; write it as EPSG:32649.") from error
+
+
+def _read_rows(path: PathLike, text: str) -> tuple[list[tuple[int, list[str]]], tuple[int, int], bool]:
+    """Rows with their line numbers from the header on, the coordinates' columns, and whether they are degrees."""
+    for delimiter in _DELIMITERS:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
+        for _, (line, header) in zip(range(_HEADER_WITHIN_ROWS), rows, strict=False):
+            # A unit may follow the name, as in "Easting (m)".
+            names = [name.casefold().split("(")[0].strip().replace(" ", "_") for name in header]
+            for x, y in _DEGREE_COLUMNS + _MAP_COLUMNS:
+                if x in names and y in names:
+                    records = [(number, cells) for number, cells in rows if any(cells) and cells != header]
+                    return [(line, header), *records], (names.index(x), names.index(y)), (x, y) in _DEGREE_COLUMNS
+    raise RaftmapError(f"{path} has no columns of coordinates; name them lon and lat, or x and y.")
+
+
+def _number(path: PathLike, line: int, column: str, text: str) -> float:
+    plain = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
+    # 240,125 may be metres with a thousands mark. Read as a decimal it lies off the map, which is refused later.
+    if not _NUMBER.fullmatch(plain) or not math.isfinite(float(plain)):
+        raise RaftmapError(
+            f"{path}, line {line}: {column} is '{text}', which is not a coordinate; "
+            "write a plain decimal number, or delete the row."
+        )
+    return float(plain)

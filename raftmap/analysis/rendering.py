@@ -1,0 +1,18 @@
+"""The templates of reports and QGIS styles. Everything put into them is escaped."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from raftmap.analysis import wording
+
+_environment = Environment(
+    loader=PackageLoader("raftmap.analysis"), autoescape=True, undefined=StrictUndefined, trim_blocks=True,
+    lstrip_blocks=True,
+)  # fmt: skip
+_environment.filters |= {"hectares": wording.hectares, "percent": wording.percent, "count": wording.count}
+
+
+def render(template: str, **values: Any) -> str:
+    """Fill in a file from `templates`."""
+    return _environment.get_template(template).render(values)

@@ -1,0 +1,44 @@
+"""`raftmap report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, Tolerance, ZoneField, Zones
+from raftmap.cli.options import Json, Overwrite
+from raftmap.cli.printing import print_json
+
+
+def command(
+    map_path: Map,
+    output: Annotated[Path, Option("--output", "-o", metavar="report.html", help="The page to write.")],
+    later_map: Annotated[Path | None, Argument(metavar="[LATER_MAP]", help="The same place at a later date.")] = None,
+    image: Annotated[Path | None, Option(metavar="MOSAIC", help="Imagery to show beneath the map.")] = None,
+    zones: Zones = None,
+    zone_field: ZoneField = None,
+    reference: Annotated[
+        Path | None, Option(metavar="FILE", help="What `assess` takes, for the map or the later of two.")
+    ] = None,
+    earlier_reference: Annotated[Path | None, Option(metavar="FILE", help="The same for the earlier of two.")] = None,
+    label_field: LabelField = None,
+    tolerance: Tolerance = 0,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The report's heading.")] = None,
+    crs: Crs = None,
+    pixel_size: PixelSize = None,
+    encoding: Encoding = None,
+    overwrite: Overwrite = False,
+    as_json: Json = False,
+) -> None:
+    """Write one offline HTML page with hectares, maps, zones, change and accuracy."""
+    from raftmap.analysis.report import write_report
+
+    report = write_report(
+        map_path, output, later_map=later_map, image=image, zones=zones, zone_field=zone_field, reference=reference,
+        earlier_reference=earlier_reference, label_field=label_field, tolerance_m=tolerance, title=title, crs=crs,
+        pixel_size_m=pixel_size, encoding=encoding, overwrite=overwrite,
+    )  # fmt: skip
+    if as_json:
+        print_json(report.to_json())
+    else:
+        print(f"Wrote {output}")
