@@ -119,6 +119,9 @@ class Oracle:
     def __init__(self, labels):
         self.labels = labels
 
+    def check(self, *_):
+        pass
+
     def suggest(self, _, window):
         return 0.0, trace_polygons(self.labels[window.toslices()], CLASSES)
 

@@ -48,6 +48,11 @@ def tidy_label(label: str) -> str:
     return _SPECIAL_LABELS.get(class_key(label)) or " ".join(label.split())
 
 
+def is_name(label: str) -> bool:
+    """Whether a label has something in it, and no control characters or broken Unicode."""
+    return bool(label.strip()) and not re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", label)
+
+
 def distinct(names: Iterable[str]) -> list[str]:
     """The first spelling of each class, in order."""
     first: dict[str, str] = {}
@@ -67,7 +72,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
     if not path.is_file():
         raise RaftmapError(f"{path} is not a file; give a text file with one class name on each line.")
     lines = [line.strip().strip(_SEPARATORS) for line in read_text(path, encoding, MAX_LIST_BYTES).splitlines()]
-    lines = [line for line in lines if not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep=", line)]
+    lines = [line for line in lines if not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep$", line)]
     blocks = [block.split("\n") for block in re.split("\n\n+", "\n".join(lines).strip())]
     lines = [line for line in lines if line]
     if len(lines) > 4 * MAX_CLASSES:
@@ -75,14 +80,16 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
     entries = [_split(line, _SEPARATORS) for line in lines]
     if not any(entries):
         # `type 1` and `type 2` are names; `0 water` and `1 raft` are values and names.
-        spaced = [_split(line, _SEPARATORS + " ") for line in lines]
+        spaced = [None if re.search("[,;]", line) else _split(line, _SEPARATORS + " ") for line in lines]
         if all(spaced) and len({entry[1] for entry in spaced if entry}) == len(spaced) > 1:
             entries = spaced
     names = _with_values(lines, entries, path) if any(entries) else _in_order(blocks, path)
     if not set(names.values()) - {IGNORE_LABEL}:
         raise RaftmapError(f"{path} names no classes; write one class name on each line.")
-    if unprintable := [name for name in names.values() if not name.isprintable()]:
-        raise RaftmapError(f"{path}: the name {unprintable[0]!r:.60} holds invisible characters; type it again.")
+    if unprintable := [name for name in names.values() if not is_name(name)]:
+        raise RaftmapError(
+            f"{path}: the name {unprintable[0]!r:.60} is empty or holds control characters; type it again."
+        )
     if len(distinct(names.values())) > MAX_CLASSES:
         raise RaftmapError(f"{path} names more than the limit of {MAX_CLASSES} classes; merge some.")
     return ClassList(names, path)
@@ -95,8 +102,10 @@ def _is_heading(line: str) -> bool:
 def _in_order(blocks: list[list[str]], path: Path) -> dict[int, str]:
     """Number names, given as runs of lines. A title taken for a class would shift every id, so doubt is refused."""
     names = [tidy_label(line.strip('"')) for block in blocks for line in block if line]
-    if len(names) == 1 and re.search("[,;]", names[0]):
-        raise RaftmapError(f"{path} has all its names on one line; write one class name on each line.")
+    if 2 * sum(bool(re.search("[,;]", name)) for name in names) > len(names):
+        raise RaftmapError(
+            f"{path} has columns other than a name and a value; write one class name on each line, or as in raft,1."
+        )
     starts = [index for index, name in enumerate(names) if _is_heading(name) or name in (BACKGROUND, IGNORE_LABEL)]
     first = starts[0] if starts else None
     if first == len(blocks[0]) < len(names) - 1:
@@ -117,8 +126,9 @@ def _in_order(blocks: list[list[str]], path: Path) -> dict[int, str]:
 def _with_values(lines: list[str], entries: list[tuple[int, str] | None], path: Path) -> dict[int, str]:
     names: dict[int, str] = {}
     for line, entry in zip(lines, entries, strict=True):
-        # Titles and headings come first. A single word there is more likely a class that lacks its value.
-        if entry is None and not names and (_is_heading(line) or re.search(f"[{_SEPARATORS} ]", line)):
+        # Headings and a title come first. A single word there is more likely a class that lacks its value.
+        fields = _fields(line, _SEPARATORS)
+        if entry is None and not names and (any(map(_is_heading, fields)) or (len(fields) == 1 and " " in line)):
             continue
         if entry is None or entry[0] in names or (names and (entry[0] < COLOUR) != (max(names) < COLOUR)):
             raise RaftmapError(
@@ -129,13 +139,18 @@ def _with_values(lines: list[str], entries: list[tuple[int, str] | None], path: 
     return names if max(names) >= COLOUR else dict(sorted(names.items()))
 
 
+def _fields(line: str, separators: str) -> list[str]:
+    parts = re.findall(f'"[^"]*"|[^"{separators}]+', line)
+    return [field for part in parts if (field := part.strip().strip('"'))]
+
+
 def _split(line: str, separators: str) -> tuple[int, str] | None:
     """A line's value and name, in either order, or None if it is not such a line."""
-    fields = [field for part in re.split(f"[{separators}]", line) if (field := part.strip().strip('"'))]
+    fields = _fields(line, separators)
     is_value = [bool(re.fullmatch(r"[0-9]{1,5}(\.0+)?|#[0-9a-fA-F]{6}", field)) for field in fields]
     values = [field for field, flag in zip(fields, is_value, strict=True) if flag]
     name = tidy_label(" ".join(field for field, flag in zip(fields, is_value, strict=True) if not flag))
-    if not name or not values:
+    if not name or not values or (" " not in separators and is_value.count(False) > 1):
         return None
     if colours := [value for value in values if value.startswith("#")]:
         return (COLOUR + int(colours[0][1:], 16), name) if len(values) == 1 else None

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from raftmap.data.pictures import ImageData
 
 _MAX_DISTANCE = 0.14
 """Between unit vectors, this is a correlation of 0.99."""
-_NEIGHBOURS = 6
-_SEARCH_DIMENSIONS = 12
+_ORDERINGS = 12
+_SIGN_BITS = 16
 
 
 def fingerprint(picture: ImageData) -> np.ndarray | None:
@@ -28,14 +27,13 @@ def link_similar(fingerprints: Sequence[np.ndarray | None]) -> list[tuple[int, i
     if len(known) < 2:
         return []
     positions = np.array([index for index, _ in known])
-    vectors, first, copy_of = np.unique([vector for _, vector in known], axis=0, return_index=True, return_inverse=True)
-    links = list(zip(positions[first][copy_of], positions, strict=True))
-    # A projection only shortens distances, so searching in few dimensions is quick and loses no match.
-    basis = np.linalg.qr(np.random.default_rng(0).normal(size=(vectors.shape[1], _SEARCH_DIMENSIONS)))[0]
-    short = vectors @ basis
-    _, nearest = KDTree(short).query(short, _NEIGHBOURS, distance_upper_bound=_MAX_DISTANCE)
-    one, rank = np.nonzero(nearest < len(vectors))
-    other = nearest[one, rank]
-    close = np.linalg.norm(vectors[one] - vectors[other], axis=1) <= _MAX_DISTANCE
-    links += zip(positions[first[one[close]]], positions[first[other[close]]], strict=True)
-    return [(int(one), int(other)) for one, other in links if one != other]
+    vectors, random = np.array([vector for _, vector in known]), np.random.default_rng(0)
+    links: set[tuple[int, int]] = set()
+    # Comparing all pairs would grow with the square. Sorted by the signs of random projections, even a copy at the
+    # greatest distance is next to its original about every second time.
+    for _ in range(_ORDERINGS):
+        projections = random.normal(size=(1 + _SIGN_BITS, vectors.shape[1])).astype(np.float32) @ vectors.T
+        order = np.lexsort([projections[0], *(projections[1:] > 0)])
+        close = np.linalg.norm(np.diff(vectors[order], axis=0), axis=1) <= _MAX_DISTANCE
+        links.update(zip(positions[order[:-1][close]].tolist(), positions[order[1:][close]].tolist(), strict=True))
+    return sorted(links)

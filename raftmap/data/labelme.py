@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from raftmap.data.class_lists import is_name
 from raftmap.data.shapes import FEWEST_POINTS, Shape
 from raftmap.data.text import read_text
 from raftmap.errors import RaftmapError
@@ -115,8 +116,8 @@ def _parse_shape(entry: Any, number: int) -> Shape:
     label, kind, points = entry.get("label"), entry.get("shape_type") or "polygon", entry.get("points")
     if type(label) is int:
         label = str(label)
-    if not isinstance(label, str) or not label.strip() or not "".join(label.split()).isprintable():
-        raise ValueError(f"shape {number} has no label, or one with invisible characters")
+    if not isinstance(label, str) or not is_name(label):
+        raise ValueError(f"shape {number} has no label, or one with control characters")
     if not isinstance(kind, str) or (kind := kind.strip().lower()) not in FEWEST_POINTS:
         raise ValueError(f"shape {number} is of type {kind!r:.40}, which is not one of {', '.join(FEWEST_POINTS)}")
     if isinstance(points, list) and len(points) > MAX_SHAPE_POINTS:

@@ -150,7 +150,7 @@ def _read_values(path: Path, by_colour: bool) -> tuple[np.ndarray, bool]:
         with open_picture(path, str(path)) as image:
             palette = image.mode == "P"
             mode = "RGB" if by_colour else {"1": "L"}.get(image.mode, image.mode)
-            array = np.atleast_3d(image.convert(mode))
+            array = np.atleast_3d(np.asarray(image.convert(mode)))
     if array.dtype.kind == "f":
         array = np.nan_to_num(array, nan=IGNORE)
         if (array != np.round(array)).any():

@@ -148,16 +148,16 @@ def read_picture(
 ) -> ImageData:
     """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False."""
     name = name or str(source)
-    if isinstance(source, Path) and (source.suffix.lower() not in PICTURE_SUFFIXES or _has_world_file(source)):
+    if isinstance(source, Path) and source.suffix.lower() not in PICTURE_SUFFIXES:
         return _read_raster(source, bands)
     data = source if isinstance(source, bytes) else source.read_bytes()
-    # Pillow would cut 16-bit colour to 8 bits.
     deep = data.startswith(SIGNATURE) and data[24:25] == b"\x10"
-    if deep and isinstance(source, Path):
-        return _read_raster(source, bands)
     with open_picture(data, name) as image:
         # Looking for the tag any further than the header would decode a PNG.
-        turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) != 1
+        turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) in range(2, 9)
+        # Pillow cuts 16-bit colour to 8 bits and knows no georeferencing; GDAL knows no EXIF.
+        if isinstance(source, Path) and not turned and (deep or _has_world_file(source)):
+            return _read_raster(source, bands)
         as_stored = image.mode == "RGB" and not turned and tuple(bands or (1, 2, 3)) == (1, 2, 3)
         if as_stored and image.format == "JPEG":
             return _StoredJpeg(image, data, name)

@@ -38,6 +38,9 @@ _CANDIDATES_PER_CHIP = 20
 class Adviser(Protocol):
     """A model that helps with labelling."""
 
+    def check(self, source: Path, mosaic: Mosaic) -> None:
+        """Refuse imagery of a kind that it was not trained on."""
+
     def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
         """How unsure it is of a window, from 0 to 1, or None if the window is all nodata."""
 
@@ -112,7 +115,10 @@ def _is_suggestion(file: Path) -> bool:
 def cut_chips(source: Path, output: Path, options: SliceOptions, adviser: Adviser | None = None) -> SlicedMosaic:
     """Write the chips and their index into `output`, which the caller has checked."""
     cutter = Cutter.open(source, options.bands)
-    with gdal_settings(STRIP_CACHE_MB), cutter.mosaic as mosaic:
+    in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in cutter.mosaic.scenes)
+    with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), cutter.mosaic as mosaic:
+        if adviser is not None:
+            adviser.check(source, mosaic)
         everywhere = _list_windows(source, mosaic, options.size)
         windows = _keep_wanted(everywhere, source, mosaic, options)
         random = np.random.default_rng(options.seed)

@@ -34,15 +34,17 @@ def look_at(mosaic: Mosaic, stretch: Stretch, window: Window) -> Look | None:
     pixels, valid = read_thumbnail(mosaic, window)
     if not valid.any():
         return None
-    planes = np.moveaxis(stretch.apply(pixels), 2, 0).astype(np.float32)
-    grey = planes.mean(axis=0)
-    colour = planes.mean(axis=(1, 2), where=valid)
-    both = valid[1:, 1:] & valid[:-1, 1:] & valid[1:, :-1]
-    edges = (abs(grey[1:, 1:] - grey[:-1, 1:]) + abs(grey[1:, 1:] - grey[1:, :-1]))[both]
-    counts = np.cumsum(np.bincount(edges.astype(np.intp), minlength=1))
+    # 8-bit bands stay apart, as GDAL stores them: interleaving costs more than all that follows.
+    planes = np.moveaxis(pixels if pixels.dtype == np.uint8 and mosaic.bands >= 3 else stretch.apply(pixels), 2, 0)[:3]
+    grey = planes.sum(axis=0, dtype=np.int16) // 3
+    edges = abs(grey[1:, 1:] - grey[:-1, 1:]) + abs(grey[1:, 1:] - grey[1:, :-1])
+    if not valid.all():
+        planes, grey, edges = planes[:, valid], grey[valid], edges[valid[1:, 1:] & valid[:-1, 1:] & valid[1:, :-1]]
+    colour = planes.reshape(3, -1).mean(axis=1, dtype=np.float32)
+    counts = np.cumsum(np.bincount(edges.ravel(), minlength=1))
     # The median is the water's own roughness. The high quantiles answer to a single raft in it.
     roughness = np.searchsorted(counts, np.array([0.5, 0.9, 0.99, 0.999]) * counts[-1])
-    traits = [colour.mean(), colour[0] - colour[2], colour[1] - colour[2], grey.std(where=valid), *roughness]
+    traits = [colour.mean(), colour[0] - colour[2], colour[1] - colour[2], grey.std(dtype=np.float32), *roughness]
     # On this scale, a step of one is a difference that the eye notices.
     scaled = np.r_[np.divide(traits[:3], [32, 16, 16]), np.log2(np.add(traits[3:], 4))]
     return Look(window, float(valid.mean()) * window.width * window.height, scaled)

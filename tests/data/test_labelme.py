@@ -76,6 +76,7 @@ def test_coordinates_refer_to_the_upright_image(tmp_path, suffix):
     upright = np.dstack([box_mask(value=250)] * 3)
     exif = Image.Exif()
     exif[274] = 6
+    (tmp_path / f"a{suffix}.aux.xml").write_text("<PAMDataset/>")
     save(tmp_path / f"a{suffix}", np.rot90(upright), exif=exif, quality=100)
     write_labels(tmp_path / "a.json", [shape()], imagePath=f"a{suffix}", imageHeight=20, imageWidth=30)
     sample = only_sample(tmp_path)

@@ -103,3 +103,11 @@ def test_two_dates_in_two_coordinate_systems_share_blocks():
     blocks = find_blocks([*first, *second, None], ["."] * 289)
     assert blocks[:144] == blocks[144:288] and blocks[288] is None
     assert len({(block, x // 400, y // 400) for block, (x, y) in zip(blocks, corners, strict=False)}) == 9
+
+
+def test_every_near_copy_among_thousands_is_found():
+    random = np.random.default_rng(0)
+    originals = random.normal(size=(2000, 144))
+    vectors = np.vstack([originals, originals[:100] + 0.1 * random.normal(size=(100, 144))])
+    links = link_similar(list(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)))
+    assert {tuple(sorted(link)) for link in links} == {(index, 2000 + index) for index in range(100)}
