@@ -1,10 +1,12 @@
-"""Synthetic maps and zones for benchmarks/maps.py."""
+"""Synthetic inputs for the benchmarks of the commands on maps: `python synthetic_maps.py FOLDER SIZE SPECKLE`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import rasterio
 import shapely
 from affine import Affine
 from PIL import Image, ImageDraw
@@ -13,7 +15,9 @@ from rasterio.windows import Window
 
 from raftmap.classes import ClassTable
 from raftmap.geo.cog import write_map
+from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover
+from raftmap.outputs import staged
 
 PIXEL_M = 0.5
 PIXELS_PER_RAFT = 25_000
@@ -61,6 +65,23 @@ def make_map(path: Path, size: int, *, later: bool = False, speckle: float = 0) 
     return path
 
 
+def make_mosaic(path: Path, size: int) -> Path:
+    """Write a JPEG-compressed picture of the later map without overviews, the slowest kind for a report to read."""
+    if path.exists():
+        return path
+    grid = bay_grid(size)
+    ripple = np.random.default_rng(3).integers(0, 12, (512, size), np.uint8)
+    with gdal_settings(), staged(path) as target, rasterio.open(
+        target, "w", driver="GTiff", width=size, height=size, count=3, dtype="uint8", crs=grid.crs,
+        transform=grid.transform, tiled=True, blockxsize=512, blockysize=512, compress="jpeg", photometric="ycbcr",
+        bigtiff="yes",
+    ) as raster:  # fmt: skip
+        for window, rafts in draw(size, raft_corners(size, later=True)):
+            grey = ripple[: window.height] + rafts * 110
+            raster.write(grey + np.uint8([20, 60, 80])[:, None, None], window=window)
+    return path
+
+
 def make_zones(path: Path, size: int, count: int) -> Path:
     """Write Voronoi cells that tile the map, named by the field `name`."""
     grid, box = bay_grid(size), shapely.box(0, 0, size, size)
@@ -74,3 +95,11 @@ def make_zones(path: Path, size: int, count: int) -> Path:
     crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32649"}}
     path.write_text(json.dumps({"type": "FeatureCollection", "crs": crs, "features": features}), encoding="utf-8")
     return path
+
+
+if __name__ == "__main__":
+    folder, side, flipped = Path(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
+    make_map(folder / "before.tif", side, speckle=flipped)
+    make_map(folder / "after.tif", side, later=True, speckle=flipped)
+    make_mosaic(folder / "mosaic.tif", side)
+    make_zones(folder / "zones.geojson", side, max(side * side // 2_500_000, 4))

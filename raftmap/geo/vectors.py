@@ -86,10 +86,7 @@ def read_layer(path: PathLike, *, encoding: str | None = None) -> Layer:
         with warnings.catch_warnings():
             # GDAL remarks on open rings, repeated ids and M values, all of which are dealt with here.
             warnings.simplefilter("ignore")
-            tables = [
-                pyogrio.raw.read(source, layer=name, encoding=encoding, force_2d=True, datetime_as_string=True)
-                for source, name in _find_layers(path)
-            ]
+            tables = [_read_table(source, name, encoding) for source, name in _find_layers(path)]
     except (UnicodeError, LookupError) as error:
         raise RaftmapError(
             f"{path}: its text is not {encoding or 'UTF-8'}; name its encoding, as in --encoding gbk."
@@ -111,6 +108,14 @@ def read_layer(path: PathLike, *, encoding: str | None = None) -> Layer:
         raise RaftmapError(f"{path} holds no features with a shape; check that the layer was saved.")
     crs = tables[0][0]["crs"]
     return Layer(path, np.array(geometries, dtype=object), fields, pyproj.CRS(crs) if crs else None)
+
+
+def _read_table(source: str, layer: str, encoding: str | None) -> tuple:
+    # A Shapefile that states no encoding would be read as Latin-1, which turns Chinese names to nonsense unnoticed.
+    is_shapefile = source.lower().endswith(".shp")
+    if encoding is None and is_shapefile and pyogrio.read_info(source)["encoding"] != "UTF-8":
+        encoding = "UTF-8"
+    return pyogrio.raw.read(source, layer=layer, encoding=encoding, force_2d=True, datetime_as_string=True)
 
 
 def _find_layers(path: PathLike) -> list[tuple[str, str]]:
@@ -242,7 +247,7 @@ class Region:
     def read(cls, path: PathLike, grid: Grid) -> "Region":
         """The union of a vector file's polygons."""
         # Only shapes are used, and Latin-1 takes any bytes that a Shapefile's fields may hold.
-        encoding = "latin-1" if Path(path).suffix.lower() in (".shp", ".zip") else None
+        encoding = "ISO-8859-1" if Path(path).suffix.lower() in (".shp", ".zip") else None
         union = shapely.union_all(polygons_only(read_features(path, grid, encoding=encoding).geometries))
         if not union.intersects(shapely.box(0, 0, grid.width, grid.height)):
             raise RaftmapError(f"{path} has no polygon on the raster; draw the area as polygons, not points or lines.")

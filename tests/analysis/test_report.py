@@ -1,0 +1,115 @@
+import base64
+import html
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from affine import Affine
+from PIL import Image
+
+from raftmap.analysis import views
+from raftmap.analysis.report import write_report
+from tests.analysis.maps import blocks, box, save_features, save_map
+
+HOSTILE = "<script>alert(1)</script>"
+BEFORE = blocks((60, 80), (10, 10, 20, 30), (70, 0, 80, 60, 255))
+AFTER = blocks((60, 80), (10, 10, 20, 30), (40, 40, 60, 45))
+
+
+@pytest.fixture
+def inputs(tmp_path):
+    provenance = {"RAFTMAP_PROVENANCE": json.dumps({"model": {"name": HOSTILE}, "inputs": [{"file": "bay.tif"}]})}
+    save_map(tmp_path / "2011.tif", BEFORE)
+    save_map(tmp_path / "2019.tif", AFTER, tags=provenance)
+    image = np.kron(AFTER, np.full((3, 2, 2), 900, np.uint16)) + 100
+    save_map(tmp_path / "bay.tif", image[:, 10:], names=None, nodata=None, transform=Affine(5, 0, 0, 0, -5, -50))
+    save_features(tmp_path / "zones.gpkg", [box(0, 0, 30, 60), box(30, 0, 50, 60)], name=["钦南区", HOSTILE])
+    return tmp_path
+
+
+def write_full_report(folder):
+    write_report(
+        folder / "2011.tif", folder / "r.html", later_map=folder / "2019.tif", image=folder / "bay.tif",
+        zones=folder / "zones.gpkg", reference=folder / "2019.tif", tolerance_m=10, title=HOSTILE,
+    )  # fmt: skip
+    return (folder / "r.html").read_text(encoding="utf-8")
+
+
+def pictures(page):
+    return [Image.open(io.BytesIO(base64.b64decode(data))) for data in re.findall(r'base64,([^"]+)"', page)]
+
+
+def test_report_holds_the_figures_and_needs_nothing_else(inputs):
+    page = write_full_report(inputs)
+    text = " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
+    for expected in (
+        "raft, 2011 2.00 ha mapped", "raft, 2019 3.00 ha mapped", "+1.00 ha +50.00%", "钦南区 raft 200 2.00",
+        f"{HOSTILE} raft 50 0.5000", "Overall accuracy is 100.00%", "not checked against a reference",
+        f"model / name {HOSTILE}", "inputs / 1 / file bay.tif",
+    ):  # fmt: skip
+        assert expected in text
+    assert HOSTILE not in page
+    assert all(link.startswith(("data:", "#")) for link in re.findall(r'(?:href|src)="([^"]*)', page))
+
+
+def test_overlays_lie_on_the_imagery(inputs):
+    imagery, before, after, change, _ = pictures(write_full_report(inputs))
+    assert ((np.array(imagery.convert("L")) > 128) == (AFTER == 1)).all()
+    assert ((np.array(before.convert("RGBA"))[..., 3] > 0) == (BEFORE > 0)).all()
+    assert ((np.array(after.convert("RGBA"))[..., 3] > 0) == (AFTER > 0)).all()
+    assert change.convert("RGB").getpixel((45, 42)) == (0, 200, 255)
+
+
+def test_a_large_map_gets_an_overview_and_close_ups_of_its_densest_places(tmp_path, monkeypatch):
+    monkeypatch.setattr(views, "OVERVIEW_PX", 100)
+    monkeypatch.setattr(views, "MAX_CLOSE_UPS", 1)
+    pixels = blocks((1100, 2200), (0, 0, 40, 40), (2100, 1030, 2200, 1100))
+    image = save_map(tmp_path / "grey.tif", pixels * 200, names=None)
+    write_report(save_map(tmp_path / "map.tif", pixels), tmp_path / "r.html", image=image)
+    _, overview, imagery, close_up, _ = pictures((tmp_path / "r.html").read_text(encoding="utf-8"))
+    assert overview.size == (100, 50)
+    assert np.array_equal(close_up, pixels[1024:, 2048:])
+    assert np.array_equal(np.array(imagery.convert("L")) > 100, close_up)
+
+
+def test_a_plain_mask_is_reported_in_pixels(cli, tmp_path):
+    path = save_map(tmp_path / "mask.tif", AFTER, names=None, crs=None, transform=None)
+    assert cli("report", path, "-o", tmp_path / "r.html", "--json").json["change"] is None
+    assert "<strong>300 px</strong>" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "--overwrite" in cli("report", path, "-o", tmp_path / "r.html").error
+
+
+def test_no_command_on_maps_loads_tensorflow(inputs):
+    script = """
+import sys
+from raftmap.cli.main import app
+for line in ["area 2011.tif", "polygons 2011.tif -o p.gpkg", "change 2011.tif 2019.tif -o c.tif",
+             "sample 2011.tif -o s.gpkg", "assess 2019.tif p.gpkg", "report 2011.tif 2019.tif -o r.html"]:
+    app(line.split(), standalone_mode=False)
+assert not {"tensorflow", "keras", "openvino"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=inputs, check=True, capture_output=True)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")
+def test_viewer_in_a_browser(inputs):
+    drive = """<script>
+controls.closer.click(); controls.overlay[2].click();
+const shown = [...svg.querySelectorAll("[data-overlay]")].filter((part) => getComputedStyle(part).display != "none");
+document.title = JSON.stringify([svg.viewBox.baseVal.width, shown.map((part) => part.dataset.overlay),
+                                 document.querySelector("#map .scale").textContent]);
+</script>"""
+    (inputs / "driven.html").write_text(write_full_report(inputs) + drive, encoding="utf-8")
+    flags = ["--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-quic"]
+    flags += ["--disable-component-update", "--disable-sync", f"--user-data-dir={inputs / 'profile'}", "--dump-dom"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    command = [shutil.which("chromium"), *flags, (inputs / "driven.html").as_uri()]
+    page = subprocess.run(command, capture_output=True, check=True, timeout=120, encoding="utf-8").stdout
+    assert json.loads(re.search("<title>(.*)</title>", page)[1]) == [40, ["2"], "50 m"]
