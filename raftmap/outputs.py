@@ -46,16 +46,16 @@ def check_output(
 
 
 @contextmanager
-def staged(path: PathLike) -> Iterator[Path]:
+def staged(path: PathLike, within: Path | None = None) -> Iterator[Path]:
     """Yield a path to write a file or folder to, and rename it to `path` if the block ends without error.
 
-    The yielded path has the target's name, in a scratch folder beside it. Files written next to it, such as a
-    Shapefile's parts, move with it; names that start with a dot are scratch and are dropped.
+    The yielded path has the target's name, in a scratch folder beside it or `within` a folder on the same disk. Files
+    written next to it, such as a Shapefile's parts, move with it; names that start with a dot are dropped.
     """
     path = Path(path).absolute()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".raftmap-", dir=path.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=".raftmap-", dir=within or path.parent) as scratch:
             yield Path(scratch, path.name)
             for written in list(Path(scratch).iterdir()):
                 if written.name == path.name or not written.name.startswith("."):

@@ -1,11 +1,17 @@
 import json
 import logging
+import os
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
+import raftmap
 from raftmap.cli.main import main
+from tests.scenes import write_labelme
+
+# Most tests run single small images, for which oneDNN is slower.
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -46,3 +52,29 @@ def cli(capfd):
     log = logging.getLogger("raftmap")
     log.handlers, log.propagate = [], True
     log.setLevel(logging.NOTSET)
+
+
+@pytest.fixture(scope="session")
+def labels(tmp_path_factory):
+    """Four site folders of Labelme files."""
+    return write_labelme(tmp_path_factory.mktemp("labels"))
+
+
+@pytest.fixture(scope="session")
+def small_recipe(tmp_path_factory):
+    """The default network on small crops, with no download."""
+    path = tmp_path_factory.mktemp("recipe") / "small.toml"
+    path.write_text('[fitting]\nweights = "none"\nsteps = 120\n[augmentation]\ncrop_px = 64\ncolour = 0.2\n')
+    return path
+
+
+@pytest.fixture(scope="session")
+def model(labels, small_recipe, tmp_path_factory):
+    """A DeepLab that finds the bright boxes of `tests.scenes`."""
+    return raftmap.train_deeplab(labels, tmp_path_factory.mktemp("model") / "deeplab", recipe=small_recipe).model
+
+
+@pytest.fixture(scope="session")
+def mlc(labels, tmp_path_factory):
+    """A maximum-likelihood model, which labels every pixel of `tests.scenes` rightly."""
+    return raftmap.train_mlc(labels, tmp_path_factory.mktemp("model") / "mlc").model

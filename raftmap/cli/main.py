@@ -4,10 +4,10 @@ import logging
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
+from raftmap.cli import train
 from raftmap.errors import RaftmapError
 from raftmap.progress import log
 
@@ -25,8 +25,8 @@ def root() -> None:
 
 
 for _name in COMMANDS:
-    if find_spec(f"raftmap.cli.{_name}"):
-        app.command(_name)(import_module(f"raftmap.cli.{_name}").command)
+    app.command(_name)(import_module(f"raftmap.cli.{_name}").command)
+app.add_typer(train.app, name="train")
 
 
 class _Stderr(logging.Handler):

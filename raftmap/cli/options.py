@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
+from raftmap import settings
 from raftmap.errors import RaftmapError
 
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
@@ -12,6 +13,26 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output if it
 Aoi = Annotated[Path | None, Option(metavar="FILE", help="Polygons of the area of interest, in any CRS.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seed of every random choice.")]
 Bands = Annotated[str | None, Option(metavar="1,2,3", help="Which bands to use, and in what order, counted from 1.")]
+
+Model = Annotated[Path, Argument(metavar="MODEL", help="A folder that `raftmap train` made.")]
+Engine = Annotated[settings.Engine, Option(help="auto is TensorFlow where it has a GPU, and otherwise OpenVINO.")]
+Precision = Annotated[settings.Precision, Option(help="auto is the fastest that passed the model's accuracy check.")]
+
+Data = Annotated[list[Path], Argument(metavar="DATA...", help="A prepared dataset, or anything that `prepare` reads.")]
+Image = Annotated[
+    Path | None, Option(metavar="RASTER", help="The mosaic under GIS labels, or a sliced mosaic that has moved.")
+]
+LabelField = Annotated[str | None, Option(metavar="NAME", help="The GIS field that holds the class.")]
+LabelledArea = Annotated[
+    Path | None, Option(metavar="FILE", help="Polygons of the area that the GIS labels cover completely.")
+]
+Classes = Annotated[Path | None, Option(metavar="FILE", help="The classes, one name on each line.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The encoding of all text files, if not Unicode, such as gbk.")
+]
+Validation = Annotated[
+    list[Path] | None, Option(metavar="FOLDER", help="A site folder to hold out. Repeat it for more.")
+]
 
 
 def parse_bands(text: str | None) -> tuple[int, ...] | None:

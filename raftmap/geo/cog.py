@@ -30,13 +30,15 @@ def write_map(
     classes: ClassTable | None,
     blocks: Iterable[tuple[Window, np.ndarray]],
     provenance: Mapping[str, Any] | None = None,
+    scratch: Path | None = None,
 ) -> None:
     """Stream uint8 blocks into a one-band COG, and rename it into place when it is whole.
 
     Pixels that no block covers are nodata (255). Without `classes` the band is a plain quantity.
-    Blocks that start on multiples of `TILE_PX` are written fastest.
+    Blocks that start on multiples of `TILE_PX` are written fastest. `scratch` is a folder on the same disk for
+    temporary files, which otherwise go beside the map.
     """
-    with staged(path) as target, gdal_settings():
+    with staged(path, scratch) as target, gdal_settings():
         plain = Path(target.parent, ".plain.tif")
         with rasterio.open(
             plain, "w", driver="GTiff", width=grid.width, height=grid.height, count=1, dtype="uint8",

@@ -1,0 +1,135 @@
+"""A model folder, and the `model.json` that describes it."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap import __version__
+from raftmap.classes import ClassTable
+from raftmap.errors import RaftmapError, first_line
+from raftmap.outputs import PathLike
+
+MODEL_FORMAT = 1
+MANIFEST = "model.json"
+KERAS_FILE = "model.keras"
+CPU_FILE = "cpu.xml"
+INT8_FILE = "cpu-int8.xml"
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Statistics of the training pixels, by band. The graph standardises raw values with `mean` and `std`."""
+
+    mean: list[float]
+    std: list[float]
+    low: list[float]
+    high: list[float]
+
+    @classmethod
+    def fit(cls, pixels: np.ndarray) -> "Scaling":
+        """From valid pixels [count, bands]."""
+        values = pixels.astype(np.float64)
+        std = values.std(axis=0)
+        low, high = np.percentile(values, [0.1, 99.9], axis=0)
+        return cls(values.mean(axis=0).tolist(), np.where(std > 0, std, 1).tolist(), low.tolist(), high.tolist())
+
+    def observed(self, pixels: np.ndarray, ignored: np.ndarray) -> np.ndarray | None:
+        """Where a labelled image [height, width, bands] holds imagery, or None if that is everywhere.
+
+        Masks mark nodata and unlabelled imagery alike as ignored. Nodata is what is black or far out of range.
+        """
+        if not ignored.any():
+            return None
+        values, low, high = pixels[ignored], np.array(self.low), np.array(self.high)
+        plausible = (values >= 2 * low - high) & (values <= high + 10 * (high - low))
+        observed = ~ignored
+        observed[ignored] = plausible.all(axis=1) & values.any(axis=1)
+        return observed
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """What the network needs of a window, in input pixels."""
+
+    stride_px: int
+    """Windows start on multiples of this, and their sides are multiples of it."""
+    margin_px: int
+    """The context that is read round a tile."""
+    logit_px: int
+    """The side of the square that one logit stands for, before bilinear upsampling."""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """A trained model, as far as it can be known without loading a framework."""
+
+    path: Path
+    kind: str
+    classes: ClassTable
+    bands: int
+    dtype: str
+    scaling: Scaling
+    footprint: Footprint
+    pixel_size_m: float | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    validation: dict[str, Any] | None = None
+    precision_checks: list[dict[str, Any]] = field(default_factory=list)
+    checksums: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, folder: PathLike) -> "Bundle":
+        """Read the description in a model folder."""
+        manifest = Path(folder, MANIFEST)
+        if not manifest.is_file():
+            raise RaftmapError(
+                f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
+            )
+        try:
+            stored = json.loads(manifest.read_bytes())
+            if stored["format"] > MODEL_FORMAT:
+                raise RaftmapError(
+                    f"{manifest} has format {stored['format']}, which needs a newer raftmap; upgrade it."
+                )
+            values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
+            values["classes"] = ClassTable.from_json(values["classes"])
+            values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise RaftmapError(
+                f"{manifest} is damaged or not raftmap's ({first_line(error)}); copy or train the model again."
+            ) from error
+        return cls(Path(folder), **values)
+
+    def save(self) -> "Bundle":
+        """Write `model.json` for the network files that are in the folder, and return what was written."""
+        files = sorted(file for file in self.path.iterdir() if file.suffix in (".keras", ".xml", ".bin"))
+        stored = {"format": MODEL_FORMAT, "raftmap": __version__, **asdict(self)}
+        del stored["path"]
+        stored |= {"classes": self.classes.to_json(), "checksums": {f.name: _sha256(f.read_bytes()) for f in files}}
+        (self.path / MANIFEST).write_text(json.dumps(stored, indent=2, ensure_ascii=False), encoding="utf-8")
+        return Bundle.load(self.path)
+
+    def read(self, name: str) -> bytes:
+        """A network file's bytes. Damaged weights would give a plausible wrong map, so they are checked."""
+        file = self.path / name
+        if not file.is_file() or _sha256(content := file.read_bytes()) != self.checksums.get(name):
+            raise RaftmapError(f"{file} is missing, damaged or from another model; copy the whole model folder again.")
+        return content
+
+    @property
+    def digest(self) -> str:
+        """Identifies the network's weights."""
+        return _sha256(json.dumps(self.checksums, sort_keys=True).encode())[:16]
+
+    @property
+    def fill(self) -> np.ndarray:
+        """The value of each band that the network is shown for nodata and beyond the edge: the training mean."""
+        mean = np.array(self.scaling.mean)
+        return (mean if np.dtype(self.dtype).kind == "f" else mean.round()).astype(self.dtype)
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

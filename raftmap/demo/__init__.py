@@ -1,0 +1,1 @@
+"""The demonstration: a synthetic bay, and the whole study run on it."""

@@ -1,0 +1,151 @@
+"""`demo`: a whole study of a synthetic bay at two dates, through the public API."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyproj
+import shapely
+from PIL import Image, ImageDraw, ImageFont
+from shapely import affinity
+
+import raftmap
+from raftmap.classes import ClassTable
+from raftmap.demo.bay import CRS, TRANSFORM, Bay
+from raftmap.geo.pixels import overlay
+from raftmap.geo.rasters import open_raster
+from raftmap.outputs import PathLike, check_output, staged
+from raftmap.progress import log
+
+FIT_MINUTES = 1.0
+_YEARS = {"2011": slice(0, 7), "2019": slice(1, None)}
+"""The farms of each date: one closes, and many open."""
+_METHODS = {"deeplab": "DeepLab v3+", "mlc": "Maximum likelihood"}
+_SUMMARY = "demo.json"
+
+
+@dataclass(frozen=True)
+class Demo:
+    """What the demonstration found."""
+
+    output: Path
+    hectares: dict[str, dict[str, float]]
+    """Of rafts, by year, for `true`, `deeplab` and `mlc`."""
+    picture: Path
+    report: Path
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the command prints it."""
+        return {key: str(value) if isinstance(value, Path) else value for key, value in asdict(self).items()}
+
+
+def run_demo(
+    output: PathLike = "raftmap-demo",
+    *,
+    minutes: float = FIT_MINUTES,
+    weights: PathLike = "imagenet",
+    size: tuple[int, int] = (2400, 1600),
+    overwrite: bool = False,
+) -> Demo:
+    """Train on one synthetic bay, map another at two dates, and compare the mapped hectares with the true ones.
+
+    Args:
+        output: The folder for every step's files.
+        minutes: DeepLab's fitting budget.
+        weights: As in `train_deeplab`.
+        size: The bays' width and height in pixels.
+        overwrite: Whether an earlier demonstration may be replaced.
+    """
+    output = check_output(output, overwrite=overwrite, marker=_SUMMARY)
+    random = np.random.default_rng(7)
+    with staged(output) as folder:
+        folder.mkdir()
+        log.info("Drawing and labelling a synthetic bay to train on")
+        _label_a_bay(folder, size, random)
+        raftmap.prepare_dataset(folder / "chips", folder / "dataset")
+        raftmap.train_deeplab(folder / "dataset", folder / "deeplab", minutes=minutes, weights=weights)
+        raftmap.train_mlc(folder / "dataset", folder / "mlc")
+        raftmap.export_model(folder / "deeplab", folder / "savedmodel")
+
+        bay, hectares = Bay.generate(*size, random), {}
+        for year, farms in _YEARS.items():
+            log.info("Mapping another synthetic bay in %s", year)
+            rafts, image = bay.rafts(farms, random), folder / f"bay-{year}.tif"
+            bay.photograph(rafts, image, random)
+            truth = _write_polygons(folder / f"true-{year}.geojson", rafts, "label", ["raft"] * len(rafts))
+            ellipsoid = pyproj.Geod(ellps="WGS84")
+            hectares[year] = {"true": sum(abs(ellipsoid.geometry_area_perimeter(raft)[0]) for raft in truth) / 10_000}
+            for method in _METHODS:
+                mapped = raftmap.predict(folder / method, image, folder / f"{method}-{year}.tif").output
+                hectares[year][method] = raftmap.measure_area(mapped).classes["raft"].hectares or 0.0
+        _analyse(folder, bay)
+        _draw_comparison(folder, hectares["2019"])
+        (folder / _SUMMARY).write_text(
+            json.dumps({"synthetic": True, "hectares": hectares}, indent=2), encoding="utf-8"
+        )
+    return Demo(output, hectares, output / "comparison.png", output / "report.html")
+
+
+def _label_a_bay(folder: Path, size: tuple[int, int], random: np.random.Generator) -> None:
+    """Slice a bay into chips, and write beside each the Labelme file that an analyst would draw."""
+    bay = Bay.generate(*size, random)
+    rafts = bay.rafts(slice(None), random)
+    bay.photograph(rafts, folder / "training-bay.tif", random)
+    chips = raftmap.slice_mosaic(folder / "training-bay.tif", folder / "chips", size=(400, 400)).chips
+    images = {image.stem: image for image in (folder / "chips").iterdir()}
+    for chip in chips:
+        left, top, width, height = chip.window.flatten()
+        parts = (affinity.translate(raft, -left, -top) & shapely.box(0, 0, width, height) for raft in rafts)
+        shapes = [
+            {"label": "raft", "shape_type": "polygon", "points": part.exterior.coords[:-1]}
+            for part in parts
+            if part.area
+        ]
+        image = images[chip.name]
+        document = {"version": "5.5.0", "flags": {}, "shapes": shapes, "imagePath": image.name, "imageData": None}
+        document |= {"imageHeight": height, "imageWidth": width}
+        image.with_suffix(".json").write_text(json.dumps(document), encoding="utf-8")
+
+
+def _analyse(folder: Path, bay: Bay) -> None:
+    before, after, zones = folder / "deeplab-2011.tif", folder / "deeplab-2019.tif", folder / "zones.geojson"
+    halves = [shapely.box(0, top, bay.width * 0.8, top + bay.height / 2) for top in (0, bay.height / 2)]
+    _write_polygons(zones, halves, "name", ["North lease", "South lease"])
+    raftmap.measure_area(after, folder / "areas-2019.csv", zones=zones, zone_field="name")
+    raftmap.extract_polygons(after, folder / "rafts-2019.gpkg")
+    raftmap.measure_change(before, after, folder / "change.tif", tolerance_m=2)
+    raftmap.write_report(
+        before, folder / "report.html", later_map=after, image=folder / "bay-2019.tif", zones=zones, zone_field="name",
+        reference=folder / "true-2019.geojson", tolerance_m=2, title="Rafts in a synthetic bay, 2011 to 2019",
+    )  # fmt: skip
+
+
+def _write_polygons(path: Path, shapes: list[shapely.Polygon], field: str, values: list[str]) -> list[shapely.Polygon]:
+    """Write shapes in pixel coordinates as GeoJSON, and return them in its longitudes and latitudes."""
+    to_degrees = pyproj.Transformer.from_crs(CRS, "EPSG:4326", always_xy=True).transform
+    moved = list(shapely.transform(shapes, lambda xy: np.column_stack(to_degrees(*(TRANSFORM @ tuple(xy.T))))))
+    features = [
+        {"type": "Feature", "properties": {field: value}, "geometry": shape.__geo_interface__}
+        for shape, value in zip(moved, values, strict=True)
+    ]
+    path.write_text(json.dumps({"type": "FeatureCollection", "features": features}), encoding="utf-8")
+    return moved
+
+
+def _draw_comparison(folder: Path, hectares: dict[str, float]) -> None:
+    """The later image, and each method's map over it."""
+    with open_raster(folder / "bay-2019.tif") as raster:
+        rgb = raster.read().transpose(1, 2, 0)
+    panels = {f"Synthetic bay, 2019: {hectares['true']:.2f} ha of rafts": rgb}
+    for method, title in _METHODS.items():
+        with open_raster(folder / f"{method}-2019.tif") as raster:
+            drawn = overlay(rgb, raster.read(1), ClassTable.from_names(["background", "raft"]))
+        panels[f"{title}: {hectares[method]:.2f} ha"] = drawn
+    width, height, band = 800, 800 * rgb.shape[0] // rgb.shape[1], 44
+    sheet = Image.new("RGB", (len(panels) * (width + 8) - 8, height + band), "white")
+    for index, (title, pixels) in enumerate(panels.items()):
+        sheet.paste(Image.fromarray(pixels).resize((width, height)), (index * (width + 8), band))
+        ImageDraw.Draw(sheet).text((index * (width + 8) + 6, 8), title, "black", ImageFont.load_default(26))
+    sheet.save(folder / "comparison.png")

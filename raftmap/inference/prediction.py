@@ -1,0 +1,172 @@
+"""`predict`: rasters to maps, and plain pictures to masks and overlays."""
+
+import json
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from raftmap import __version__, settings
+from raftmap.classes import IGNORE, ClassTable
+from raftmap.errors import RaftmapError
+from raftmap.geo.mosaic import Mosaic, list_rasters
+from raftmap.geo.pixels import Stretch, overlay
+from raftmap.geo.rasters import gdal_settings, open_raster
+from raftmap.inference.mosaics import MosaicRun
+from raftmap.inference.predictor import Predictor
+from raftmap.outputs import PathLike, check_output, staged
+from raftmap.progress import log, progress
+
+_MAP_SUFFIXES = (".tif", ".tiff")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
+_FOLDER_MARKER = "raftmap-predictions.json"
+_MAX_OVERLAY_PX = 25_000_000
+_PARALLEL_FROM_PX = 12_000_000
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What `predict` made."""
+
+    output: Path
+    inputs: int
+    pixels: int
+    """The valid pixels that were labelled."""
+    seconds: float
+    engine: str
+    device: str
+    precision: str
+    stage_seconds: dict[str, float] = field(default_factory=dict)
+    """For a map: `read` overlaps `network`, which is summed over the engine's streams; `write` comes after both."""
+    reused_blocks: int = 0
+    """Blocks that an interrupted run had finished."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the command prints it."""
+        return asdict(self) | {"output": str(self.output)}
+
+
+def predict(
+    model: PathLike,
+    inputs: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    aoi: PathLike | None = None,
+    tile: int = settings.TILE_PX,
+    engine: settings.Engine = "auto",
+    precision: settings.Precision = "auto",
+    probabilities: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    overwrite: bool = False,
+) -> Prediction:
+    """Label imagery with a model.
+
+    Args:
+        model: A model folder.
+        inputs: Rasters, pictures, or folders of them.
+        output: A `.tif`, to join all inputs into one map: a Cloud Optimized GeoTIFF of class ids on their grid, with
+            255 for nodata. An interrupted run continues when it is repeated. Or a folder, to label each input by
+            itself: it gets `masks/` and `overlays/`, and `maps/` for georeferenced or very large inputs.
+        aoi: Polygons outside which nothing is predicted.
+        tile: The side of a tile in pixels. The map does not depend on it.
+        engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
+        precision: `auto` is the fastest form that passed the model's check against float32.
+        probabilities: A second `.tif`, for the probability of each pixel's class in per cent.
+        bands: The bands to use, in order, counted from 1.
+        overwrite: Whether an earlier output may be replaced.
+    """
+    started = time.perf_counter()
+    named = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
+    output, protected = Path(output), [model, aoi, *named]
+    if not named:
+        raise RaftmapError("There is nothing to predict; name a raster or a folder of images.")
+    with gdal_settings():
+        if output.suffix.lower() in _MAP_SUFFIXES:
+            confidence = None if probabilities is None else Path(probabilities)
+            if confidence and (
+                confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == output.resolve()
+            ):
+                raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
+            with Mosaic.open(named, bands) as mosaic:
+                protected += [file for scene in mosaic.scenes for file in scene.files]
+                for path in filter(None, (output, confidence)):
+                    check_output(path, overwrite=overwrite, inputs=protected)
+                large = mosaic.grid.width * mosaic.grid.height > _PARALLEL_FROM_PX
+                predictor = _announced(Predictor(model, engine, precision, tile, parallel=large))
+                run = MosaicRun(predictor, mosaic, output, aoi, confidence)
+                run.run()
+            counts, details = (len(mosaic.scenes), run.valid_px), (dict(run.seconds), run.reused_blocks)
+        else:
+            if output.suffix.lower() in (*_PICTURE_SUFFIXES, ".vrt", ".jp2", ".img", ".gpkg", ".shp") or probabilities:
+                raise RaftmapError(f"{output} cannot hold this output; name a .tif for a map, or a folder for masks.")
+            check_output(output, overwrite=overwrite, inputs=protected, marker=_FOLDER_MARKER)
+            files = _name_outputs(named, output)
+            predictor = _announced(Predictor(model, engine, precision, tile))
+            counts, details = (len(files), _predict_each(predictor, files, output, aoi, bands)), ({}, 0)
+    used = predictor.engine
+    return Prediction(output, *counts, time.perf_counter() - started, used.name, used.device, used.precision, *details)
+
+
+def _announced(predictor: Predictor) -> Predictor:
+    log.info(
+        "Predicting with %s on the %s in %s", *(getattr(predictor.engine, a) for a in ("name", "device", "precision"))
+    )
+    return predictor
+
+
+def _name_outputs(named: list[Path], output: Path) -> dict[Path, str]:
+    """Each input file's name in the output, without a suffix. Subfolders are kept, so that like names stay apart."""
+    files = [file.absolute() for file in list_rasters(named) if not file.resolve().is_relative_to(output.resolve())]
+    root = Path(os.path.commonpath([(path if path.is_dir() else path.parent).absolute() for path in named]))
+    names = {file: file.relative_to(root).with_suffix("").as_posix() for file in files}
+    if len({name.casefold() for name in names.values()}) < len(names):
+        return {file: file.relative_to(root).as_posix() for file in files}
+    return names
+
+
+def _predict_each(
+    predictor: Predictor, files: dict[Path, str], output: Path, aoi: PathLike | None, bands: Sequence[int] | None
+) -> int:
+    # Pictures are decoded exactly as `evaluate` decodes them.
+    from raftmap.data.pictures import read_picture
+
+    classes, pixel_count = predictor.bundle.classes, 0
+    with staged(output) as folder, progress("Predicting", len(files)) as advance:
+        for file, name in files.items():
+            with open_raster(file) as raster:
+                small = raster.width * raster.height <= _MAX_OVERLAY_PX
+                mapped = bool(raster.crs or aoi) or not raster.transform.is_identity or not small
+            if mapped:
+                with Mosaic.open(file, bands) as mosaic:
+                    run = MosaicRun(predictor, mosaic, folder / "maps" / f"{name}.tif", aoi, None)
+                    run.run()
+                pixel_count += run.valid_px
+            if small:
+                picture = read_picture(file, bands)
+                if mapped:
+                    with open_raster(run.outputs[0]) as written:
+                        labels = written.read(1)
+                else:
+                    labels = predictor.predict_image(picture.pixels, file, valid=picture.valid)
+                    pixel_count += int(np.count_nonzero(labels != IGNORE))
+                _save_pictures(picture.pixels, labels, classes, folder, name)
+            advance(1)
+        described = {"raftmap": __version__, "model": predictor.bundle.digest, "classes": classes.to_json()}
+        (folder / _FOLDER_MARKER).write_text(json.dumps(described, indent=2, ensure_ascii=False), encoding="utf-8")
+    return pixel_count
+
+
+def _save_pictures(pixels: np.ndarray, labels: np.ndarray, classes: ClassTable, folder: Path, name: str) -> None:
+    mask_path, overlay_path = folder / "masks" / f"{name}.png", folder / "overlays" / f"{name}.jpg"
+    for path in (mask_path, overlay_path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    mask = Image.fromarray(labels)
+    mask.putpalette(np.array(classes.colours + ((255, 255, 255),) * (256 - len(classes)), np.uint8).tobytes())
+    mask.save(mask_path, compress_level=1)
+    rgb = Stretch.fit(pixels[::4, ::4][labels[::4, ::4] != IGNORE]).apply(pixels)
+    Image.fromarray(overlay(rgb, labels, classes)).save(overlay_path, quality=90)

@@ -1,0 +1,165 @@
+"""From a window of imagery to its labels: the one path of prediction, evaluation and validation."""
+
+import math
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap import settings
+from raftmap.bundle import Bundle
+from raftmap.classes import IGNORE
+from raftmap.errors import RaftmapError
+from raftmap.geo.mosaic import Imagery, Picture
+from raftmap.geo.resampling import Resampled
+from raftmap.geo.windows import Grid, cover, within
+from raftmap.inference.engines import Engine, open_engine
+from raftmap.inference.fitness import check_pixels, zoom_for
+from raftmap.inference.tiling import block_side, context_window, observed_tiles
+from raftmap.inference.upsampling import Labelled
+from raftmap.outputs import PathLike
+
+Zoom = tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A block's pixels as the network takes them, and the way back from its labels to the block."""
+
+    block: Window
+    core: Window
+    """The tiles of the block that hold valid pixels."""
+    pixels: np.ndarray
+    """[height, width, bands], with context, and with nodata filled."""
+    keep: tuple[Any, ...]
+    """The index that takes the core out of the network's labels."""
+    valid: np.ndarray | None
+    """For the block."""
+
+    def checksum(self) -> int:
+        """Changes with anything in the input that the block's labels depend on."""
+        checksum = zlib.crc32(np.ascontiguousarray(self.pixels.transpose(2, 0, 1)).data)
+        return checksum if self.valid is None else zlib.crc32(np.packbits(self.valid).data, checksum)
+
+
+class Predictor:
+    """A model on an engine.
+
+    Args:
+        model: A model folder.
+        engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
+        precision: `auto` is the fastest form that passed the model's check against float32.
+        tile_px: The side of a tile. It sets the windows that the network sees, but not the map.
+        parallel: Whether several threads will call `label` at once.
+    """
+
+    def __init__(
+        self,
+        model: PathLike | Bundle,
+        engine: settings.Engine | Engine = "auto",
+        precision: settings.Precision = "auto",
+        tile_px: int = settings.TILE_PX,
+        parallel: bool = False,
+    ) -> None:
+        if not settings.MIN_TILE_PX <= tile_px <= settings.MAX_TILE_PX:
+            raise RaftmapError(f"--tile {tile_px} is not from {settings.MIN_TILE_PX} to {settings.MAX_TILE_PX} px.")
+        self.bundle = model if isinstance(model, Bundle) else Bundle.load(model)
+        self.engine = open_engine(self.bundle, engine, precision, parallel) if isinstance(engine, str) else engine
+        self.tile_px = tile_px
+
+    def zoom(self, source: object, grid: Grid) -> Zoom:
+        """The resampling that imagery on this grid needs for the model, if any."""
+        if self.bundle.pixel_size_m is None or grid.crs is None:
+            return None
+        from raftmap.geo.ground import pixel_size_m
+
+        return zoom_for(self.bundle, source, pixel_size_m(grid))
+
+    def block_px(self, zoom: Zoom) -> int:
+        """The side of a block on the input's grid."""
+        return max(round(block_side(self.tile_px, self.bundle.footprint) / max(1, *(zoom or (1,)))), 1)
+
+    def reach_px(self, zoom: Zoom) -> int:
+        """How far beyond a block `load` may read, on the input's grid."""
+        footprint = self.bundle.footprint
+        return math.ceil((footprint.margin_px + footprint.stride_px + 3) / min(zoom or (1,))) + 3
+
+    def load(self, imagery: Imagery, block: Window, zoom: Zoom, inside: np.ndarray | None = None) -> Patch | None:
+        """Read what a block needs, or return None if it has no valid pixel `inside` the area of interest."""
+        footprint, fill = self.bundle.footprint, self.bundle.fill
+        window = block if zoom else context_window(block, footprint, imagery.grid)
+        pixels, observed = imagery.read(window)
+        valid = inside
+        if observed is not None:
+            valid = observed[within(block, window)] if inside is None else observed[within(block, window)] & inside
+        if valid is not None and not valid.any():
+            return None
+        core = block if valid is None else observed_tiles(block, valid, self.tile_px)
+
+        keep: tuple[Any, ...]
+        if zoom:
+            view = Resampled(imagery, zoom, fill)
+            under, (rows, columns) = view.locate(core)
+            seen = context_window(under, footprint, view.grid)
+            pixels, observed = view.read(seen)
+            keep = rows + (under.row_off - seen.row_off), columns + (under.col_off - seen.col_off)
+        else:
+            seen = context_window(core, footprint, imagery.grid)
+            pixels, observed = (
+                pixels[within(seen, window)],
+                None if observed is None else observed[within(seen, window)],
+            )
+            keep = within(core, seen)
+        return Patch(block, core, _fill(pixels, observed, fill, footprint.stride_px), keep, valid)
+
+    def label(self, patch: Patch, with_confidence: bool = False) -> Labelled:
+        """Run the network. Labels and confidence cover the block, with 255 for nodata."""
+        labels, confidence = self.engine.label(patch.pixels, with_confidence)
+        return _place(labels, patch), None if confidence is None else _place(confidence, patch)
+
+    def predict_window(
+        self, imagery: Imagery, window: Window, with_confidence: bool = True, zoom: Zoom = None
+    ) -> Labelled:
+        """Labels, and confidence in per cent, for a window of imagery. Nodata is 255."""
+        zoom = zoom or self.zoom("the imagery", imagery.grid)
+        layers = np.full((1 + with_confidence, window.height, window.width), IGNORE, np.uint8)
+        side = self.block_px(zoom)
+        for part in cover(window.width, window.height, side, side):
+            block = Window(window.col_off + part.col_off, window.row_off + part.row_off, part.width, part.height)
+            if patch := self.load(imagery, block, zoom):
+                for layer, values in zip(layers, self.label(patch, with_confidence), strict=False):
+                    layer[part.toslices()] = values
+        return layers[0], layers[1] if with_confidence else None
+
+    def predict_image(
+        self, pixels: np.ndarray, name: object = "the image", zoom: Zoom = None, valid: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Labels, uint8 [height, width], for raw pixels [height, width, bands]. Nodata (not `valid`, or NaN) is 255."""
+        if valid is None and pixels.dtype.kind == "f":
+            valid = np.isfinite(pixels).all(axis=2)
+        sample = pixels[::8, ::8].reshape(-1, pixels.shape[2]) if valid is None else pixels[::8, ::8][valid[::8, ::8]]
+        check_pixels(self.bundle, name, sample)
+        return self.predict_window(Picture(pixels, valid), Window(0, 0, *pixels.shape[1::-1]), False, zoom)[0]
+
+
+def _fill(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, stride_px: int) -> np.ndarray:
+    """Pad to the stride, and put `fill` there and over nodata. Each band stays contiguous, as the CPU engine likes."""
+    height, width, bands = pixels.shape
+    shape = (bands, height + -height % stride_px, width + -width % stride_px)
+    if observed is None and shape[1:] == (height, width):
+        return pixels
+    planes = np.empty(shape, pixels.dtype)
+    planes[:] = fill[:, None, None]
+    np.copyto(planes[:, :height, :width], pixels.transpose(2, 0, 1), where=True if observed is None else observed)
+    return planes.transpose(1, 2, 0)
+
+
+def _place(values: np.ndarray, patch: Patch) -> np.ndarray:
+    if patch.valid is None:
+        return values[patch.keep]
+    block = np.full(patch.valid.shape, IGNORE, np.uint8)
+    core = within(patch.core, patch.block)
+    np.copyto(block[core], values[patch.keep], where=patch.valid[core])
+    return block

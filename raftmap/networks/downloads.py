@@ -1,0 +1,32 @@
+"""Finding pretrained weights. The download here is the only network call that raftmap makes by itself."""
+
+import logging
+from pathlib import Path
+
+from raftmap.errors import RaftmapError, first_line
+
+_FILE = "model.safetensors"
+
+
+def find_weights(weights: str, repository: str) -> Path | None:
+    """The file that `--weights` stands for: a path, None for `none`, or for `imagenet` a download kept in the cache."""
+    if weights == "none":
+        return None
+    if weights != "imagenet":
+        if not Path(weights).is_file():
+            raise RaftmapError(f"{weights} is no file; --weights takes imagenet, none or a safetensors file.")
+        return Path(weights)
+
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(repository, _FILE), str):
+        return Path(cached)
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        return Path(hf_hub_download(repository, _FILE))
+    except Exception as error:  # The hub client raises its own errors, its HTTP library's and the system's.
+        raise RaftmapError(
+            f"ImageNet weights could not be downloaded ({first_line(error)}); fetch {_FILE} from "
+            f"https://huggingface.co/{repository} on another machine and pass it as --weights FILE."
+        ) from error

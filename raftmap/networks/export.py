@@ -1,0 +1,52 @@
+"""`export`: a model as a SavedModel or a frozen graph, which needs neither raftmap nor Keras."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from raftmap import settings
+from raftmap.bundle import Bundle
+from raftmap.errors import RaftmapError
+from raftmap.outputs import PathLike, check_output, staged
+
+
+@dataclass(frozen=True)
+class Export:
+    """What `export_model` wrote."""
+
+    output: Path
+    format: str
+    classes: tuple[str, ...]
+    bands: int
+    dtype: str
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the command prints it."""
+        return vars(self) | {"output": str(self.output), "classes": list(self.classes)}
+
+
+def export_model(
+    model: PathLike, output: PathLike, *, format: settings.ExportFormat = "savedmodel", overwrite: bool = False
+) -> Export:
+    """Write a model for other TensorFlow programs.
+
+    Args:
+        model: A model folder.
+        output: The folder or file to write.
+        format: A `savedmodel`'s `serving_default` takes raw pixels as `image` [batch, height, width, bands], in the
+            training data's type and at any size, and returns `labels` (uint8) and `probabilities`. A `frozen` graph is
+            one `.pb` with the official DeepLab names, `ImageTensor:0` and `SemanticPredictions:0` (int64).
+        overwrite: Whether an earlier export may be replaced.
+    """
+    if format not in get_args(settings.ExportFormat):
+        raise RaftmapError(f"{format!r} is no export format; choose savedmodel or frozen.")
+    bundle = Bundle.load(model)
+    output = check_output(
+        output, overwrite=overwrite, inputs=[model], marker=None if format == "frozen" else "saved_model.pb"
+    )
+
+    from raftmap.networks import serving
+
+    with staged(output) as target:
+        (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, target)
+    return Export(output, format, bundle.classes.names, bundle.bands, bundle.dtype)

@@ -1,0 +1,32 @@
+"""Loading a model's Keras network, and copying it at another precision."""
+
+from raftmap.bundle import KERAS_FILE, Bundle
+from raftmap.errors import RaftmapError, first_line
+from raftmap.framework import keras
+
+
+def load_network(bundle: Bundle) -> keras.Model:
+    """The network: raw pixels [batch, height, width, bands] to logits of the same size. It runs no stored code."""
+    bundle.read(KERAS_FILE)
+    try:
+        return keras.saving.load_model(bundle.path / KERAS_FILE, compile=False, safe_mode=True)
+    except (ValueError, TypeError, OSError) as error:
+        raise RaftmapError(
+            f"{bundle.path / KERAS_FILE} cannot be loaded ({first_line(error)}); upgrade Keras, or train it again."
+        ) from error
+
+
+def with_precision(network: keras.Model, precision: str) -> keras.Model:
+    """A copy that computes in `bfloat16` or `float16`. Raw pixels are standardised in float32 first."""
+    if precision == "float32":
+        return network
+    scaling = next(i for i, layer in enumerate(network.layers) if isinstance(layer, keras.layers.Rescaling))
+    exact = {layer.name for layer in [*network.layers[: scaling + 1], network.layers[-1]]}
+
+    def copy(layer: keras.Layer) -> keras.Layer:
+        policy = "float32" if layer.name in exact else f"mixed_{precision}"
+        return type(layer).from_config(layer.get_config() | {"dtype": policy})
+
+    mixed = keras.models.clone_model(network, clone_function=copy)
+    mixed.set_weights(network.get_weights())
+    return mixed

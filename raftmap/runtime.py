@@ -1,0 +1,40 @@
+"""The one place that imports OpenVINO and NNCF, which report usage on import unless they are told not to first."""
+
+import os
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
+
+import openvino as ov
+from openvino import opset13 as ops
+
+__all__ = ["core", "import_nncf", "ops", "ov", "processor", "save_graph"]
+
+
+@cache
+def core() -> ov.Core:
+    """The process's OpenVINO runtime."""
+    return ov.Core()
+
+
+def processor() -> list[str]:
+    """What the processor computes natively, such as `BF16` and `INT8`."""
+    return sorted(core().get_property("CPU", "OPTIMIZATION_CAPABILITIES"))
+
+
+def save_graph(graph: ov.Model, path: Path) -> None:
+    """Write a graph's `.xml` and `.bin`, with its weights as they are."""
+    ov.save_model(graph, path, compress_to_fp16=False)
+
+
+def import_nncf() -> ModuleType:
+    """NNCF, which takes seconds to import and is needed only to quantise."""
+    import logging
+
+    import nncf
+
+    nncf.set_log_level(logging.ERROR)
+    nncf.disable_logging()
+    return nncf

@@ -1,0 +1,22 @@
+"""Choices that commands and the library share. Nothing heavy is imported here, because `--help` reads it."""
+
+from typing import Literal
+
+Engine = Literal["auto", "openvino", "tensorflow"]
+Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
+ExportFormat = Literal["savedmodel", "frozen"]
+Priors = Literal["equal", "labels"]
+
+TILE_PX = 500
+MIN_TILE_PX = 32
+MAX_TILE_PX = 4096
+
+
+def between(low: float, high: float) -> dict:
+    """Metadata for a recipe's field: the values that it may take, both ends included."""
+    return {"between": (low, high)}
+
+
+def among(*choices: object) -> dict:
+    """Metadata for a recipe's field: the values that it may take."""
+    return {"among": choices}

@@ -1,0 +1,107 @@
+"""Augmented training crops, as an endless `tf.data` pipeline."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from raftmap.classes import IGNORE
+from raftmap.data.dataset import Dataset, Sample
+from raftmap.framework import tf
+from raftmap.training.recipe import Augmentation
+from raftmap.training.survey import Survey
+
+_MAX_CACHED_BYTES = 1 << 30
+_SHUFFLED_CROPS = 256
+_RARE_SHARE = 0.25
+_MIN_PRESENCE = 0.05
+
+
+class Crops:
+    """Chooses where crops lie, and how each is turned, scaled and tinted.
+
+    Crops come at the resolution that the backbone sees: a pixel of a crop is `downscale` pixels of the image.
+    """
+
+    def __init__(self, dataset: Dataset, survey: Survey, settings: Augmentation, downscale: int, seed: Any) -> None:
+        self.dataset, self.scaling, self.settings, self.downscale = dataset, survey.scaling, settings, downscale
+        self.side = settings.crop_px // downscale
+        self._random = np.random.default_rng(seed)
+        shares = np.array(dataset.pixels["train"]) / sum(dataset.pixels["train"])
+        rare = np.flatnonzero((shares > 0) & (shares < _RARE_SHARE)).tolist()
+        # A class that few images hold gets more crops in each of them, so that empty water cannot crowd it out.
+        self._rates = {c: settings.focus / len(rare) / max(survey.presence[c], _MIN_PRESENCE) for c in rare}
+
+    def batches(self, batch_size: int) -> tf.data.Dataset:
+        """Standardised pixels [batch, side, side, bands] and class ids [batch, side, side], with 255 for ignore."""
+        bands, spec = self.dataset.bands, tf.TensorSpec
+        signature = spec((None, None, bands)), spec((None, None), tf.uint8), spec((8,)), spec((2, bands))
+        crops = tf.data.Dataset.from_generator(self._plans, output_signature=signature).map(self._warp)
+        return (
+            crops.shuffle(_SHUFFLED_CROPS, seed=int(self._random.integers(1 << 31))).batch(batch_size, True).prefetch(2)
+        )
+
+    def _plans(self) -> Iterator[tuple[np.ndarray, ...]]:
+        for sample in self._samples():
+            # Between one crop per image and one per area, so that neither large nor small images take over.
+            visits = math.sqrt(sample.mask.size) / self.settings.crop_px
+            for class_id, rate in ((None, 1 - self.settings.focus if self._rates else 1), *self._rates.items()):
+                count = int(visits * rate + self._random.random())
+                if not count:
+                    continue
+                places = np.flatnonzero(sample.mask != IGNORE if class_id is None else sample.mask == class_id)
+                for place in self._random.choice(places, count) if places.size else ():
+                    centre = np.array(divmod(place, sample.mask.shape[1])[::-1], float)
+                    shift = 0 if class_id is None else self._random.uniform(-0.4, 0.4, 2) * self.settings.crop_px
+                    yield self._plan(sample, centre + shift)
+
+    def _samples(self) -> Iterator[Sample]:
+        pixel_bytes = self.dataset.bands * np.dtype(self.dataset.dtype).itemsize + 1
+        kept: list[Sample] | None = []
+        size = 0
+        for sample in self.dataset.samples("train"):
+            size += sample.mask.size * pixel_bytes
+            if kept is None or size > _MAX_CACHED_BYTES:
+                kept = None
+            else:
+                kept.append(sample)
+            yield sample
+        while True:
+            yield from (kept[i] for i in self._random.permutation(len(kept))) if kept else self.dataset.samples("train")
+
+    def _plan(self, sample: Sample, centre: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The part of the image under one crop, the transform from crop to part, and each band's gain and offset."""
+        random, settings = self._random, self.settings
+        zoom, stretch = settings.scale ** random.uniform(-1, 1), settings.aspect ** random.uniform(-1, 1)
+        angle = math.radians(90 * random.integers(4) + settings.rotation_deg * random.uniform(-1, 1))
+        turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+        matrix = turn * [stretch * random.choice((-1, 1)), 1 / stretch] * zoom * self.downscale
+
+        size = np.array(sample.mask.shape[::-1])
+        inset = np.minimum(zoom * settings.crop_px, size) / 2
+        centre = centre.clip(inset, size - inset) + random.uniform(-1, 1, 2)
+        reach = np.abs(matrix).sum(axis=1) * self.side / 2 + 2
+        start, stop = np.maximum(centre - reach, 0).astype(int), (centre + reach).astype(int) + 1
+        part = np.s_[start[1] : stop[1], start[0] : stop[0]]
+        origin = centre - start - 0.5 - matrix.sum(axis=1) * (self.side - 1) / 2
+
+        mask = sample.mask[part]
+        pixels = np.subtract(sample.image[part], self.scaling.mean, dtype=np.float32)
+        if (observed := self.scaling.observed(sample.image[part], mask == IGNORE)) is not None:
+            pixels[~observed] = 0
+        common, by_band = random.uniform(-1, 1, (2, 1)), random.uniform(-1, 1, (2, pixels.shape[2]))
+        gain, offset = settings.colour * (common + by_band * [[0.25], [0.5]])
+        transform = np.array([*matrix[0], origin[0], *matrix[1], origin[1], 0, 0], np.float32)
+        return pixels, mask, transform, np.array([np.exp(gain) / self.scaling.std, offset], np.float32)
+
+    def _warp(self, pixels: Any, mask: Any, transform: Any, tint: Any) -> tuple[Any, Any]:
+        def warp(image: Any, interpolation: str, fill: float) -> Any:
+            return tf.raw_ops.ImageProjectiveTransformV3(
+                images=image[None], transforms=transform[None], output_shape=[self.side] * 2, fill_value=fill,
+                interpolation=interpolation,
+            )[0]  # fmt: skip
+
+        return warp(pixels, "BILINEAR", 0.0) * tint[0] + tint[1], warp(mask[..., None], "NEAREST", float(IGNORE))[
+            ..., 0
+        ]

@@ -1,0 +1,48 @@
+"""From a fitted network to a model folder, with its scores."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.bundle import CPU_FILE, KERAS_FILE, Bundle, Scaling
+from raftmap.data.dataset import Dataset
+from raftmap.errors import RaftmapError
+from raftmap.framework import keras
+from raftmap.metrics import Scores
+from raftmap.networks.compiling import to_openvino
+from raftmap.networks.footprint import measure_footprint
+from raftmap.progress import log
+from raftmap.runtime import save_graph
+from raftmap.training.precisions import check_precisions
+
+
+def describe(
+    network: keras.Model, kind: str, dataset: Dataset, scaling: Scaling, settings: dict[str, Any], folder: Path
+) -> Bundle:
+    """The description of a network that is fitted to `dataset`."""
+    described = dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network), dataset.pixel_size_m
+    return Bundle(folder, kind, *described, settings | {"images": dataset.counts})
+
+
+def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple[Scores, str]:
+    """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split."""
+    bundle.path.mkdir(exist_ok=True)
+    network.save(bundle.path / KERAS_FILE)
+    save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
+    split = "val" if dataset.counts["val"] else "train"
+    if split == "train":
+        log.warning(
+            "there is no validation split, so the scores are those of the training images and flatter the model"
+        )
+    scores, checks = check_precisions(bundle.save(), lambda: dataset.samples(split), reduced=split == "val")
+
+    labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
+    if len(predicted) == 1 and len(labelled) > 1:
+        raise RaftmapError(
+            f"Training failed: the model calls every pixel {bundle.classes.names[predicted[0]]}, so it was not "
+            "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
+        )
+    replace(bundle, validation=scores.to_json() if split == "val" else None, precision_checks=checks).save()
+    return scores, split

@@ -1,0 +1,113 @@
+"""Training settings, and the TOML recipes that hold them. The defaults are `models/default.toml`."""
+
+import tomllib
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from raftmap.classes import class_key
+from raftmap.errors import RaftmapError, first_line
+from raftmap.networks.design import Design
+from raftmap.outputs import PathLike
+from raftmap.settings import among, between
+
+_PACKAGE = Path(__file__).parents[1]
+# An installed package carries models/ as recipes/.
+RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "models"
+_MAX_BYTES = 1 << 16
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """How long and how to optimise."""
+
+    weights: str
+    minutes: float = field(metadata=between(0.001, 100_000))
+    steps: int = field(metadata=between(0, 10**9))
+    batch_size: int = field(metadata=between(2, 1024))
+    learning_rate: float = field(metadata=between(1e-8, 1))
+    weight_decay: float = field(metadata=between(0, 1))
+    dice_weight: float = field(metadata=between(0, 100))
+    precision: str = field(metadata=among("auto", "float32", "bfloat16"))
+    seed: int = field(metadata=between(0, 2**31 - 1))
+
+
+@dataclass(frozen=True)
+class Augmentation:
+    """How crops are drawn from the training images."""
+
+    crop_px: int = field(metadata=between(32, 2048))
+    focus: float = field(metadata=between(0, 0.95))
+    scale: float = field(metadata=between(1, 4))
+    aspect: float = field(metadata=between(1, 2))
+    rotation_deg: float = field(metadata=between(0, 45))
+    colour: float = field(metadata=between(0, 2))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Every setting of a DeepLab run."""
+
+    network: Design
+    fitting: Fitting
+    augmentation: Augmentation
+
+
+def load_recipe(recipe: PathLike = "default", **changes: Any) -> Recipe:
+    """The default recipe, changed by the named one or the TOML file, and then by `changes` that are not None."""
+    names = sorted(file.stem for file in RECIPES.glob("*.toml"))
+    path = RECIPES / f"{recipe}.toml" if recipe in names else Path(recipe)
+    if not path.is_file():
+        raise RaftmapError(f"{recipe} is no recipe; name a TOML file, or one of {', '.join(names)}.")
+    values, chosen = _read(RECIPES / "default.toml"), _read(path)
+    flags = {key: value for key, value in changes.items() if value is not None}
+    if "minutes" in flags and "steps" in flags:
+        raise RaftmapError("--minutes and --steps are both budgets; give one of them.")
+    values |= chosen | ({"steps": 0} if "minutes" in flags else {}) | flags
+
+    def build(section: Any) -> Any:
+        for entry in fields(section):
+            origin = f"--{entry.name}" if entry.name in flags else f"{path}: {entry.name}"
+            values[entry.name] = _checked(values[entry.name], entry.type, entry.metadata, origin)
+        return section(**{entry.name: values[entry.name] for entry in fields(section)})
+
+    return Recipe(*map(build, get_type_hints(Recipe).values()))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """A recipe's settings by name. No two sections share a name."""
+    if path.stat().st_size > _MAX_BYTES:
+        raise RaftmapError(f"{path} is larger than the limit of {_MAX_BYTES >> 10} KB for a recipe; name a recipe.")
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise RaftmapError(f"{path} is not valid UTF-8 TOML ({first_line(error)}); correct it.") from error
+    sections = {name: [entry.name for entry in fields(kind)] for name, kind in get_type_hints(Recipe).items()}
+    values = {}
+    for section, table in document.items():
+        known = sections.get(class_key(section))
+        if known is None or not isinstance(table, dict):
+            raise RaftmapError(f"{path}: {section} is no section; put settings under [{'], ['.join(sections)}].")
+        for key, value in table.items():
+            if class_key(key) not in known or class_key(key) in values:
+                raise RaftmapError(f"{path}: {key} is unknown or repeated; [{section}] takes {', '.join(known)}.")
+            values[class_key(key)] = value
+    return values
+
+
+def _checked(value: Any, kind: Any, rule: Any, origin: str) -> Any:
+    if kind == tuple[int, ...]:
+        if not isinstance(value, list) or not 1 <= len(value) <= 8:
+            raise RaftmapError(f"{origin} is {value!r}; give a list of 1 to 8 whole numbers, such as [1, 2, 3].")
+        return tuple(_checked(item, int, rule, origin) for item in value)
+    if type(value) is not kind and (type(value), kind) != (int, float):
+        raise RaftmapError(
+            f"{origin} is {value!r}; give {({int: 'a whole number', float: 'a number'}).get(kind, 'text')}."
+        )
+    if "among" in rule:
+        value = class_key(value) if kind is str else value
+        if value not in rule["among"]:
+            raise RaftmapError(f"{origin} is {value!r}; choose one of {', '.join(map(str, rule['among']))}.")
+    if "between" in rule and not rule["between"][0] <= value <= rule["between"][1]:
+        raise RaftmapError("{} is {}; give a value from {:g} to {:g}.".format(origin, value, *rule["between"]))
+    return kind(value)

@@ -1,0 +1,22 @@
+"""What the training functions return."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from raftmap.metrics import Scores
+
+
+@dataclass(frozen=True)
+class Trained:
+    """What training made."""
+
+    model: Path
+    scores: Scores
+    scored_on: str
+    """`val`, or `train` if the dataset has no validation split; those scores flatter the model."""
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the command prints it."""
+        return {"model": str(self.model), "scored_on": self.scored_on, **self.scores.to_json(), **self.details}

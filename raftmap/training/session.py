@@ -1,0 +1,85 @@
+"""One DeepLab run, from its first weights to its model folder."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+
+from raftmap.bundle import Bundle, Scaling
+from raftmap.data.dataset import Dataset
+from raftmap.errors import RaftmapError
+from raftmap.framework import GPUS, keras
+from raftmap.inference.engines import OpenVinoEngine
+from raftmap.inference.evaluation import score_samples
+from raftmap.inference.predictor import Predictor
+from raftmap.metrics import Scores
+from raftmap.networks.compiling import to_openvino
+from raftmap.networks.deeplab import build_deeplab
+from raftmap.outputs import staged
+from raftmap.progress import log
+from raftmap.training.batches import Crops
+from raftmap.training.checkpoint import Checkpoint
+from raftmap.training.curves import write_curves
+from raftmap.training.fitting import Validate, fit
+from raftmap.training.learner import Learner
+from raftmap.training.packaging import describe, write_model
+from raftmap.training.recipe import Recipe
+from raftmap.training.result import Trained
+from raftmap.training.survey import Survey
+
+_VALIDATION_PX = 30_000_000
+
+
+def run_session(
+    dataset: Dataset, survey: Survey, recipe: Recipe, weights: Path | None, run: Checkpoint, saved: Path, output: Path
+) -> Trained:
+    """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`."""
+    design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
+    keras.utils.set_random_seed(fitting.seed)
+    network = build_deeplab(design, survey.scaling, len(classes))
+    settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
+    bundle = describe(network, "deeplab", dataset, survey.scaling, settings, output)
+    if recipe.augmentation.crop_px % bundle.footprint.stride_px:
+        raise RaftmapError(
+            f"The recipe's crop_px must be a multiple of the network's stride, {bundle.footprint.stride_px}."
+        )
+
+    # Crops arrive downscaled and standardised, so a twin without those two steps learns in the network's place.
+    zeros, ones = [0.0] * dataset.bands, [1.0] * dataset.bands
+    twin = build_deeplab(replace(design, downscale=1), Scaling(zeros, ones, zeros, ones), len(classes), weights)
+    learner = Learner(twin, fitting)
+    crops = Crops(dataset, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
+    log.info(
+        "Training on %d images, on the %s in %s", dataset.counts["train"], "GPU" if GPUS else "CPU", learner.precision
+    )
+    validate = _validator(network, bundle, dataset) if dataset.counts["val"] else None
+    fit(learner, crops.batches(fitting.batch_size), validate, run, saved)
+
+    network.set_weights(run.best)
+    details = {"steps": run.steps, "best_step": run.best_step, "fitting_seconds": round(run.seconds, 1)}
+    with staged(output) as folder:
+        bundle = replace(bundle, path=folder, settings=bundle.settings | details)
+        try:
+            scores, split = write_model(network, bundle, dataset)
+        except RaftmapError:
+            saved.unlink()  # The run is over and has failed: continuing it could only fail again.
+            raise
+        write_curves(run, classes, folder)
+    saved.unlink()
+    return Trained(output, scores, split, details)
+
+
+def _validator(network: keras.Model, bundle: Bundle, dataset: Dataset) -> Validate:
+    """Scores weights on the first validation images, through the engine and the tiling that will predict."""
+    samples, size = [], 0
+    for sample in dataset.samples("val"):
+        samples.append(sample)
+        if (size := size + sample.mask.size) > _VALIDATION_PX:
+            break
+
+    def validate(weights: list[np.ndarray]) -> Scores:
+        network.set_weights(weights)
+        engine = OpenVinoEngine(to_openvino(network, bundle.dtype), bundle.footprint.logit_px)
+        return score_samples(Predictor(bundle, engine), samples)
+
+    return validate

@@ -1,0 +1,163 @@
+import json
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import rasterio
+import rasterio.shutil
+from affine import Affine
+from PIL import Image
+from rasterio.warp import transform_geom
+from rio_cogeo import cog_validate
+
+import raftmap
+from raftmap.bundle import Bundle
+from raftmap.inference import engines, mosaics
+from raftmap.networks.storage import load_network
+from tests.scenes import UTM, draw, iou, read_band, write_raster
+
+PIXELS, TRUTH, _ = draw(99, 650, 1111)
+
+
+@pytest.fixture
+def scene(tmp_path):
+    return write_raster(tmp_path / "scene.tif", PIXELS)
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """The shapes that the network is shown."""
+    seen, label = [], engines.OpenVinoEngine.label
+    monkeypatch.setattr(engines.OpenVinoEngine, "label", lambda s, p, c: seen.append(p.shape[:2]) or label(s, p, c))
+    return seen
+
+
+def mapped(model, source, folder, **options):
+    options = {"precision": "float32", "overwrite": True} | options
+    return read_band(raftmap.predict(model, source, folder / "map.tif", **options).output)
+
+
+def test_any_tile_gives_the_map_that_keras_gives_for_the_whole_image(model, scene, tmp_path, windows):
+    bundle = Bundle.load(model)
+    whole = np.tile(bundle.fill, (656, 1120, 1))
+    whole[:650, :1111] = PIXELS
+    expected = np.argmax(load_network(bundle)(whole[None].astype(np.float32))[0, :650, :1111], axis=-1)
+    assert iou(expected, TRUTH) > 0.85
+    for tile, count in ((50, 24), (77, 12), (500, 1)):
+        windows.clear()
+        assert np.count_nonzero(mapped(model, scene, tmp_path, tile=tile) != expected) <= 2
+        assert len(windows) == count
+    assert np.count_nonzero(mapped(model, scene, tmp_path, tile=200, engine="tensorflow") != expected) <= 2
+
+
+def test_the_map_is_a_valid_cog_on_the_grid_of_the_input(mlc, tmp_path, cli):
+    turned = UTM["transform"] @ Affine.rotation(20) @ Affine.scale(1, -1.2)
+    scene, output = write_raster(tmp_path / "湾 1.tif", PIXELS, transform=turned), tmp_path / "地图.tif"
+    assert cli("predict", mlc, scene, "-o", output, "--json").json["pixels"] == TRUTH.size
+    assert cog_validate(output, strict=True)[0]
+    with rasterio.open(output) as raster:
+        assert (raster.transform, raster.crs, raster.nodata, raster.dtypes) == (turned, UTM["crs"], 255, ("uint8",))
+        assert json.loads(raster.tags()["CLASS_NAMES"]) == ["background", "raft"]
+        assert raster.colormap(1)[1] == (255, 176, 0, 255)
+        assert raster.overviews(1)
+        assert (raster.read(1) == TRUTH).all()
+    assert sorted(tmp_path.iterdir()) == sorted([scene, output])
+
+
+def test_nodata_and_what_is_outside_the_aoi_are_skipped_and_stay_nodata(model, scene, tmp_path, windows):
+    full = mapped(model, scene, tmp_path)
+    corners = [UTM["transform"] @ xy for xy in ((190, 30), (433, 30), (433, 180), (190, 180), (190, 30))]
+    aoi = tmp_path / "aoi.geojson"
+    aoi.write_text(json.dumps(transform_geom(UTM["crs"], "EPSG:4326", {"type": "Polygon", "coordinates": [corners]})))
+    expected = np.full_like(full, 255)
+    expected[30:180, 190:433] = full[30:180, 190:433]
+    windows.clear()
+    assert (mapped(model, scene, tmp_path, aoi=aoi, tile=50) == expected).all()
+    assert len(windows) == 3
+
+    holed = PIXELS.copy()
+    holed[:, 330:] = 0
+    windows.clear()
+    labels = mapped(model, write_raster(tmp_path / "holed.tif", holed, nodata=0), tmp_path, tile=50)
+    assert (labels[:, 330:] == 255).all()
+    assert iou(labels[:, :330], TRUTH[:, :330]) > 0.85
+    assert len(windows) == 8
+
+
+def test_every_format_of_one_scene_gives_one_map(model, scene, tmp_path, monkeypatch):
+    expected = mapped(model, scene, tmp_path)
+    lossless = {"quality": 100, "reversible": True}
+    for name, driver, options in (
+        ("a.vrt", "VRT", {}),
+        ("b.jp2", "JP2OpenJPEG", lossless),
+        ("c.dat", "ENVI", {}),
+        ("d.png", "PNG", {"worldfile": True}),
+        ("e.img", "HFA", {}),
+        ("f.tif", "GTiff", {"tiled": True, "bigtiff": "yes", "compress": "lzw"}),
+    ):
+        rasterio.shutil.copy(scene, tmp_path / name, driver=driver, **options)
+        assert (mapped(model, tmp_path / name, tmp_path) == expected).all(), name
+
+    (scenes := tmp_path / "scenes").mkdir()
+    write_raster(scenes / "west.tif", PIXELS[:, :600])
+    write_raster(scenes / "east.tif", PIXELS[:, 550:], transform=UTM["transform"] @ Affine.translation(550, 0))
+    assert (mapped(model, scenes, tmp_path) == expected).all()
+    monkeypatch.setattr(mosaics, "PANEL_PX", 256)
+    assert np.count_nonzero(mapped(model, scene, tmp_path, tile=60) != expected) <= 2
+
+
+@pytest.mark.parametrize("repeat", [(2, 2), (3, 1)])
+def test_another_pixel_size_is_resampled_and_mapped_on_its_own_grid(model, scene, tmp_path, repeat):
+    sized = replace(Bundle.load(shutil.copytree(model, tmp_path / "sized")), pixel_size_m=0.5).save().path
+    finer = PIXELS.repeat(repeat[0], axis=1).repeat(repeat[1], axis=0)
+    transform = UTM["transform"] @ Affine.scale(1 / repeat[0], 1 / repeat[1])
+    labels = mapped(sized, write_raster(tmp_path / "finer.tif", finer, transform=transform), tmp_path, tile=150)
+    assert iou(labels, mapped(sized, scene, tmp_path).repeat(repeat[0], axis=1).repeat(repeat[1], axis=0)) > 0.96
+
+
+def test_probabilities_are_those_of_the_chosen_class(model, scene, tmp_path):
+    mapped(model, scene, tmp_path, probabilities=tmp_path / "fast.tif", tile=100)
+    mapped(model, scene, tmp_path, probabilities=tmp_path / "keras.tif", engine="tensorflow")
+    fast, exact = (read_band(tmp_path / name).astype(int) for name in ("fast.tif", "keras.tif"))
+    assert np.abs(fast - exact).max() <= 1
+    assert (fast.min(), fast.max()) == (50, 100)
+
+
+def test_a_folder_of_pictures_gives_masks_and_overlays_that_score_as_evaluate_does(model, labels, tmp_path):
+    raftmap.predict(model, labels, tmp_path / "out")
+    confusion = np.zeros((2, 2), int)
+    for seed in range(12):
+        mask = np.asarray(Image.open(tmp_path / "out" / "masks" / f"site{seed % 4}" / f"{seed}.png"))
+        np.add.at(confusion, (draw(seed, *mask.shape)[1], mask), 1)
+    assert raftmap.evaluate(model, labels).confusion == confusion.tolist()
+    assert len(list((tmp_path / "out" / "overlays").rglob("*.jpg"))) == 12
+
+
+def test_bands_are_chosen_and_ordered(mlc, tmp_path, cli):
+    source = write_raster(tmp_path / "bgrn.tif", np.dstack([PIXELS[..., ::-1], PIXELS[..., 0]]))
+    refusal = cli("predict", mlc, source, "-o", tmp_path / "map.tif").error
+    assert all(part in refusal for part in ("bgrn.tif has 4 band", "trained on 3", "--bands"))
+    assert (mapped(mlc, source, tmp_path, bands=(3, 2, 1)) == TRUTH).all()
+
+
+def test_bad_input_gets_one_line_and_leaves_nothing(model, scene, tmp_path, cli):
+    (tmp_path / "cut.tif").write_bytes(scene.read_bytes()[:900_000])
+    write_raster(tmp_path / "deep.tif", PIXELS.astype(np.uint16) * 8)
+    write_raster(tmp_path / "empty.tif", PIXELS * 0, nodata=0)
+    damaged = shutil.copytree(model, tmp_path / "damaged")
+    (damaged / "cpu.bin").write_bytes((model / "cpu.bin").read_bytes()[::-1])
+    before = sorted(tmp_path.rglob("*"))
+    for arguments, cause in (
+        ((model, tmp_path / "missing.tif"), "missing.tif cannot be opened"),
+        ((model, tmp_path / "cut.tif"), "cut.tif is damaged or cut short"),
+        ((model, tmp_path / "deep.tif"), "uint16 values"),
+        ((model, tmp_path / "empty.tif"), "no valid pixel"),
+        ((model, scene, "--tile", 0), "--tile 0"),
+        ((model, scene, "--bands", "1,2,7"), "band 7"),
+        ((tmp_path, scene), "is not a model"),
+        ((damaged, scene, "--precision", "float32"), "cpu.bin is missing, damaged"),
+    ):
+        assert cause in cli("predict", *arguments, "-o", tmp_path / "map.tif").error
+        assert sorted(tmp_path.rglob("*")) == before
+    assert "replace the input" in cli("predict", model, scene, "-o", scene, "--overwrite").error

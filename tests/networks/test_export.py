@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+import raftmap
+from raftmap.bundle import Bundle
+from raftmap.networks.storage import load_network
+from tests.scenes import draw, run_python
+
+SERVE = """
+import sys
+sys.modules["raftmap"] = None
+import numpy as np, tensorflow as tf
+image, found = np.load("image.npy"), {}
+serve = tf.saved_model.load("saved").signatures["serving_default"]
+found |= {key: value.numpy() for key, value in serve(image=tf.constant(image)).items()}
+found["whole"] = serve(image=tf.constant(image[:, :96, :160]))["probabilities"].numpy()
+with tf.Graph().as_default(), tf.compat.v1.Session() as session:
+    signature = tf.compat.v1.saved_model.loader.load(session, ["serve"], "saved").signature_def["serving_default"]
+    found["session"] = session.run(signature.outputs["labels"].name, {signature.inputs["image"].name: image})
+with tf.Graph().as_default(), tf.compat.v1.Session() as session:
+    tf.import_graph_def(tf.compat.v1.GraphDef.FromString(open("frozen.pb", "rb").read()), name="")
+    found["frozen"] = session.run("SemanticPredictions:0", {"ImageTensor:0": image})
+np.savez("found.npz", **found)
+"""
+
+
+@pytest.mark.parametrize("kind", ["model", "mlc"])
+def test_exports_agree_with_keras_and_openvino_in_a_process_without_raftmap(kind, request, tmp_path, cli):
+    model = request.getfixturevalue(kind)
+    assert cli("export", model, "-o", tmp_path / "saved", "--json").json["classes"] == ["background", "raft"]
+    raftmap.export_model(model, tmp_path / "frozen.pb", format="frozen")
+    images = np.stack([draw(seed, 101, 171)[0] for seed in (1, 2)])
+    np.save(tmp_path / "image.npy", images)
+    process = run_python("-c", SERVE, cwd=tmp_path)
+    assert process.returncode == 0, process.stderr
+
+    found, predictor = np.load(tmp_path / "found.npz"), raftmap.Predictor(model, "openvino", "float32")
+    expected = np.stack([predictor.predict_image(image) for image in images])
+    for key in ("labels", "session", "frozen"):
+        assert np.count_nonzero(found[key] != expected) <= 1, key
+    assert (found["probabilities"].argmax(axis=-1) == found["labels"]).all()
+    logits = np.asarray(load_network(Bundle.load(model))(images[:, :96, :160].astype(np.float32)), np.float64)
+    assert np.abs(found["whole"][..., 1] - (1 + np.tanh((logits[..., 1] - logits[..., 0]) / 2)) / 2).max() < 1e-4

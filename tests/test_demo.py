@@ -1,0 +1,25 @@
+import json
+
+import pytest
+import rasterio
+from rasterio.features import rasterize
+from rasterio.warp import transform_geom
+
+import raftmap
+
+
+def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tmp_path, monkeypatch):
+    train = raftmap.train_deeplab
+    monkeypatch.setattr(raftmap, "train_deeplab", lambda *paths, **_: train(*paths, recipe=small_recipe), raising=False)
+    demo = raftmap.run_demo(tmp_path / "演示 1", size=(1200, 800))
+
+    features = json.loads((demo.output / "true-2019.geojson").read_text())["features"]
+    with rasterio.open(demo.output / "deeplab-2019.tif") as mapped:
+        shapes = [transform_geom("EPSG:4326", mapped.crs, feature["geometry"]) for feature in features]
+        truth, labels = rasterize(shapes, mapped.shape, transform=mapped.transform), mapped.read(1)
+    assert demo.hectares["2019"]["true"] == pytest.approx(truth.sum() * 0.25 / 10_000, rel=0.005)
+    assert demo.hectares["2019"]["deeplab"] == pytest.approx(labels.sum() * 0.25 / 10_000, rel=0.002)
+    assert labels[truth == 1].mean() > 0.5
+    assert "synthetic" in demo.report.read_text(encoding="utf-8")
+    assert demo.picture.is_file()
+    assert (demo.output / "savedmodel" / "saved_model.pb").is_file()

@@ -1,0 +1,30 @@
+import pytest
+
+from raftmap.errors import RaftmapError
+from raftmap.outputs import check_output, staged
+
+
+def test_a_failed_write_leaves_the_old_output_and_nothing_else(tmp_path):
+    (tmp_path / "map.tif").write_text("old")
+    with pytest.raises(RaftmapError, match="could not be written"), staged(tmp_path / "map.tif") as target:
+        target.write_text("half")
+        raise OSError("No space left on device")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("map.tif", "old")]
+
+
+def test_a_folder_is_replaced_whole(tmp_path):
+    for name in ("first", "second"):
+        with staged(tmp_path / "model") as folder:
+            folder.mkdir()
+            (folder / name).touch()
+    assert [file.name for file in tmp_path.rglob("*")] == ["model", "second"]
+
+
+def test_overwrite_never_takes_an_input_or_a_folder_of_other_files(tmp_path):
+    (tmp_path / "thesis.docx").touch()
+    with pytest.raises(RaftmapError, match="holds other files"):
+        check_output(tmp_path, overwrite=True, marker="model.json")
+    with pytest.raises(RaftmapError, match="replace the input"):
+        check_output(tmp_path / "thesis.docx", overwrite=True, inputs=[tmp_path / "." / "thesis.docx"])
+    with pytest.raises(RaftmapError, match="--overwrite"):
+        check_output(tmp_path / "thesis.docx", overwrite=False)

@@ -1,0 +1,145 @@
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import raftmap
+from raftmap.bundle import Scaling
+from raftmap.data.dataset import open_dataset
+from raftmap.errors import RaftmapError
+from raftmap.framework import keras
+from raftmap.networks.deeplab import build_deeplab
+from raftmap.training.batches import Crops
+from raftmap.training.checkpoint import Checkpoint
+from raftmap.training.fused import with_fused_norms
+from raftmap.training.learner import Learner, segmentation_loss
+from raftmap.training.recipe import load_recipe
+from raftmap.training.survey import survey_dataset
+from tests.scenes import draw, iou, read_band, write_raster
+
+
+def write_masked(folder, pairs):
+    for part in ("images", "masks"):
+        (folder / part).mkdir(parents=True)
+    for index, (pixels, mask) in enumerate(pairs):
+        write_raster(folder / "images" / f"{index}.tif", pixels, crs=None)
+        Image.fromarray(mask).save(folder / "masks" / f"{index}.png")
+    (folder / "class_names.txt").write_text("water\nraft\n")
+    return folder
+
+
+def first_crops(data, count, **changes):
+    settings = replace(load_recipe().augmentation, crop_px=64, **changes)
+    with open_dataset(data, val_share=0) as dataset:
+        pixels, masks = next(iter(Crops(dataset, survey_dataset(dataset, data), settings, 2, 0).batches(count)))
+    return pixels.numpy(), masks.numpy()
+
+
+def test_the_loss_has_a_value_worked_by_hand_whatever_is_predicted_for_ignored_pixels():
+    for ignored in ([0, 0], [-30, 50]):
+        logits = np.float32([[[[0, 0], [0, math.log(3)], ignored]]])
+        dice = (2 * 0.5 + 1) / (0.75 + 2), (2 * 0.75 + 1) / (1.25 + 2)
+        expected = -(math.log(0.5) + math.log(0.75)) / 2 + 2 * (1 - sum(dice) / 2)
+        assert float(segmentation_loss(np.uint8([[[0, 1, 255]]]), logits, 2)) == pytest.approx(expected)
+    assert float(segmentation_loss(np.uint8([[[255] * 3]]), logits, 2)) == 0
+
+
+def test_crops_stay_aligned_with_their_masks_under_every_transform(labels):
+    pixels, masks = first_crops(labels, 200, colour=0, rotation_deg=45, scale=1.6, aspect=1.3)
+    bright = pixels[..., 0] > (pixels[masks == 0][:, 0].mean() + pixels[masks == 1][:, 0].mean()) / 2
+    assert iou(bright[masks != 255], masks[masks != 255]) > 0.97
+    assert 0 < np.mean(masks == 255) < 0.3
+
+
+def test_a_target_that_one_image_in_fifteen_holds_is_in_about_half_the_crops(tmp_path):
+    pairs = [draw(seed)[:2] for seed in range(15)]
+    data = write_masked(tmp_path, [(pixels, mask * (index == 0)) for index, (pixels, mask) in enumerate(pairs)])
+    assert 0.45 < np.mean((first_crops(data, 400)[1] == 1).any(axis=(1, 2))) < 0.75
+
+
+def test_fused_batch_norm_trains_as_the_stock_layer_does():
+    image = keras.Input((6, 6, 3))
+    stock, other = (keras.Model(image, keras.layers.BatchNormalization(momentum=0.9)(image)) for _ in range(2))
+    batch = np.random.default_rng(0).normal(3, 2, (40, 6, 6, 3)).astype(np.float32)
+    fused = with_fused_norms(other)(batch, training=True)
+    assert np.asarray(fused) == pytest.approx(np.asarray(stock(batch, training=True)), abs=1e-4)
+    assert np.array(other.get_weights()) == pytest.approx(np.array(stock.get_weights()), abs=1e-3)
+
+
+def test_bfloat16_training_lowers_the_loss(labels):
+    recipe = load_recipe()
+    network = build_deeplab(replace(recipe.network, downscale=1, blocks=4), Scaling(*[[0] * 3, [1] * 3] * 2), 2)
+    learner, batch = Learner(network, replace(recipe.fitting, precision="bfloat16")), first_crops(labels, 4)
+    losses = [learner.step(*batch, 0.1) for _ in range(15)]
+    assert learner.network.get_layer("conv_stem").compute_dtype == "bfloat16"
+    assert losses[-1] < 0.7 * losses[0]
+
+
+def test_the_model_folder_holds_the_best_checkpoint_and_its_history(model):
+    described, history = (json.loads((model / name).read_text()) for name in ("model.json", "history.json"))
+    assert len(history["loss"]) == 120
+    best = max(entry["mean_iou"] for entry in history["validation"])
+    assert described["validation"]["mean_iou"] == pytest.approx(best)
+    assert best > 0.9
+    assert (model / "curves.png").is_file()
+    assert list(model.parent.iterdir()) == [model]
+
+
+def test_an_interrupted_run_on_five_float_bands_with_nan_continues(small_recipe, tmp_path, monkeypatch, cli):
+    def reflectance(seed, *size):
+        pixels, mask, _ = draw(seed, *size)
+        pixels = (pixels[..., [0, 1, 2, 0, 2]] / 1000).astype(np.float32)
+        pixels[:9] = np.nan
+        return pixels, mask
+
+    data, output = write_masked(tmp_path / "data", map(reflectance, range(8))), tmp_path / "model"
+    step, calls = Learner.step, []
+
+    def impatient(learner, *arguments):
+        calls.append(int(learner._optimiser.iterations))
+        if len(calls) == 61:
+            raise KeyboardInterrupt
+        return step(learner, *arguments)
+
+    monkeypatch.setattr(Learner, "step", impatient)
+    with pytest.raises(KeyboardInterrupt):
+        raftmap.train_deeplab(data, output, recipe=small_recipe)
+    assert not output.exists()
+    assert (
+        "other data or settings"
+        in cli("train", "deeplab", data, "-o", output, "--recipe", small_recipe, "--seed", 1).error
+    )
+    assert raftmap.train_deeplab(data, output, recipe=small_recipe).details["steps"] == 120
+    assert calls == [*range(61), *range(60, 120)]
+
+    pixels, truth = reflectance(40, 200, 300)
+    labels = read_band(raftmap.predict(output, write_raster(tmp_path / "a.tif", pixels), tmp_path / "map.tif").output)
+    assert (labels[:9] == 255).all()
+    assert iou(labels[9:], truth[9:]) > 0.8
+    counts = write_raster(tmp_path / "counts.tif", pixels * 10_000)
+    assert "was trained on float32 values of" in cli("predict", output, counts, "-o", tmp_path / "b.tif").error
+
+
+def test_a_damaged_checkpoint_is_given_up_only_on_request(tmp_path):
+    Checkpoint("run", steps=3, state=[np.ones(2)]).save(path := tmp_path / "c.npz")
+    assert Checkpoint.load(path, "run", overwrite=False).state[0].tolist() == [1, 1]
+    path.write_bytes(path.read_bytes()[:100])
+    with pytest.raises(RaftmapError, match="--overwrite"):
+        Checkpoint.load(path, "run", overwrite=False)
+    assert Checkpoint.load(path, "run", overwrite=True).steps == 0
+
+
+def test_a_model_that_predicts_one_class_is_a_failed_run(tmp_path, cli):
+    pixels, mask, _ = draw(0)
+    data = write_masked(tmp_path / "data", [(pixels * 0 + 9, mask)])
+    assert "calls every pixel water" in cli("train", "mlc", data, "-o", tmp_path / "m").error
+    assert not (tmp_path / "m").exists()
+
+
+def test_labels_of_one_class_are_refused(tmp_path, cli):
+    pixels, mask, _ = draw(0)
+    data = write_masked(tmp_path / "data", [(pixels, mask * 0 + 1)])
+    assert "every training pixel is raft" in cli("train", "deeplab", data, "-o", tmp_path / "m").error
