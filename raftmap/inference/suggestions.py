@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from rasterio.windows import Window
@@ -10,6 +11,7 @@ from raftmap.classes import IGNORE
 from raftmap.data.slicing import CHIP_SIZE, SlicedMosaic, SliceOptions, check_chip_folder, cut_chips
 from raftmap.data.tracing import trace_polygons
 from raftmap.geo.mosaic import Mosaic
+from raftmap.inference.fitness import check_pixels
 from raftmap.outputs import PathLike
 
 
@@ -55,18 +57,28 @@ class ModelAdviser:
         from raftmap.inference.predictor import Predictor
 
         self._predictor = Predictor(model)
+        self._zoom: tuple[float, float] | None = None
+
+    def check(self, source: Path, mosaic: Mosaic) -> None:
+        """Refuse bands, values or a pixel size that the model was not trained on."""
+        check_pixels(self._predictor.bundle, source, mosaic.sample())
+        self._zoom = self._predictor.zoom(source, mosaic.grid)
 
     def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
         """How unsure the model is of a window, or None if the window is all nodata."""
-        labels, confidence = self._predictor.predict_window(mosaic, window)
+        labels, confidence = self._predict(mosaic, window)
         return _doubt(labels, confidence) if (labels != IGNORE).any() else None
 
     def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
         """The doubt, and the model's polygons."""
-        labels, confidence = self._predictor.predict_window(mosaic, window)
+        labels, confidence = self._predict(mosaic, window)
         return _doubt(labels, confidence), trace_polygons(labels, self._predictor.bundle.classes)
+
+    def _predict(self, mosaic: Mosaic, window: Window) -> tuple[np.ndarray, np.ndarray]:
+        return cast(tuple[np.ndarray, np.ndarray], self._predictor.predict_window(mosaic, window, zoom=self._zoom))
 
 
 def _doubt(labels: np.ndarray, confidence: np.ndarray) -> float:
-    """The share of the chip that the model expects to have got wrong."""
-    return round(float((100 - confidence[labels != IGNORE]).sum()) / 100 / labels.size, 6)
+    """The mean of a doubt that is 1 at even odds, and falls so fast that wide, nearly certain water adds little."""
+    doubt = np.minimum((100 - np.arange(101)) / 50, 1) ** 4
+    return float(np.bincount(confidence[labels != IGNORE], minlength=101) @ doubt) / labels.size
