@@ -9,6 +9,7 @@ from raftmap.errors import RaftmapError
 from raftmap.inference import predictor, suggestions
 from raftmap.inference.suggestions import slice_mosaic
 from tests.data.samples import box_mask, load, write_raster
+from tests.scenes import draw, iou
 
 
 class Thresholder:
@@ -70,3 +71,17 @@ def test_only_what_a_person_saved_is_trained_on(chips, change):
     assert np.array_equal(samples[path.stem].mask, box_mask())
     with pytest.raises(RaftmapError, match="saved labels"):
         slice_mosaic(chips.output.parent / "bay.tif", chips.output, overwrite=True)
+
+
+def test_a_trained_models_polygons_come_back_as_labels(model, tmp_path, cli):
+    pixels, truth, _ = draw(100, 150, 200)
+    mosaic, chips = write_raster(tmp_path / "bay.tif", pixels), tmp_path / "chips"
+    assert cli("slice", mosaic, "-o", chips, "--size", "100x150", "--model", model, "--json").json["suggestions"] == 2
+    for path in chips.glob("*.json"):
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"flags": {"checked": True}}))
+    samples = load(chips)[1]
+    assert iou(np.hstack([samples[name].mask for name in sorted(samples)]), truth) > 0.7
+
+    deep = write_raster(tmp_path / "deep.tif", pixels.astype(np.uint16) * 8)
+    assert "uint16" in cli("slice", deep, "-o", tmp_path / "other", "--model", model).error
+    assert not (tmp_path / "other").exists()
