@@ -5,11 +5,12 @@ python benchmarks/maps.py WORK [--size 50000] [--speckle 0.05] [--peer-python PY
 
 import argparse
 import json
-import os
 import subprocess
 import sys
-import time
+from contextlib import chdir
 from pathlib import Path
+
+from measuring import measure
 
 HERE = Path(__file__).resolve().parent
 RAFTMAP = [sys.executable, "-c", "from raftmap.cli.main import main; main()"]
@@ -24,15 +25,10 @@ class Bench:
 
     def run(self, title: str, command: list) -> dict:
         """Print a process's time and peak memory, and give the JSON that it printed."""
-        started = time.perf_counter()
-        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{title} failed")
-        peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-        print(f"{time.perf_counter() - started:6.1f} s {peak_mb:6.0f} MB  {title}", flush=True)
-        return json.loads(output)
+        with chdir(self.folder):
+            measured = measure(*command)
+        print(f"{measured.seconds:6.1f} s {measured.peak_mb:6.0f} MB  {title}", flush=True)
+        return json.loads(measured.output)
 
     def raftmap(self, line: str) -> dict:
         """Run one of our commands."""

@@ -11,7 +11,7 @@ from raftmap.analysis.sample_accuracy import assess_points
 from raftmap.errors import RaftmapError
 from raftmap.geo.classmap import ClassMap
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.vectors import LAYER_MARK, Region, read_layer
+from raftmap.geo.vectors import LAYER_MARK, Layer, Region, read_layer
 from raftmap.outputs import PathLike
 
 _TABLES = (".csv", ".tsv", ".txt")
@@ -47,6 +47,7 @@ def assess_map(
         suffix = Path(str(reference).partition(LAYER_MARK)[0]).suffix.lower()
         if suffix in (".xlsx", ".xls", ".ods"):
             raise RaftmapError(f"{reference} is a workbook; save the sheet of points as CSV UTF-8.")
+        layer: Layer | None
         if suffix in _TABLES:
             layer = read_points(reference, class_map.grid, crs, encoding)
         else:

@@ -191,18 +191,24 @@ class ChangeTally:
             zone_unobserved_hectares=dict(zip(names, unobserved.tolist(), strict=True)),
             outside_zones=self._classes(self._whole - 1) if self._zones else None,
             tolerance_m=self._comparison.tolerance_m,
-            notes=self._comparison.legend.notes + _alignment_notes(self._comparison),
+            notes=self._comparison.legend.notes + _coverage_notes(self._comparison),
         )
 
 
-def _alignment_notes(comparison: Comparison) -> list[str]:
+def _coverage_notes(comparison: Comparison) -> list[str]:
+    notes = [
+        f"{Path(own.path).name} declares 0 as nodata. If 0 is its background, gain and loss there are counted as "
+        "unobserved; change its nodata value."
+        for own in (comparison.before, comparison.after)
+        if not own.observed(np.zeros(1, int))[0]
+    ]
     if not comparison.resampled:
-        return []
+        return notes
     earlier, later = comparison.before.grid, comparison.after.grid
     outline = footprint(later)
     outline = shapely.geometry.shape(transform_geom(later.crs, earlier.crs, outline.segmentize(outline.length / 80)))
     beyond = outline.difference(footprint(earlier)).area / outline.area
-    notes = ["The later map was put on the earlier map's grid by nearest neighbour."]
+    notes.append("The later map was put on the earlier map's grid by nearest neighbour.")
     if beyond >= 0.001:
         notes.append(
             f"{beyond:.1%} of the later map's extent lies beyond the earlier map, and is in no figure of change."

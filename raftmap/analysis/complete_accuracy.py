@@ -14,7 +14,7 @@ from raftmap.analysis.reference_labels import UNLABELLED, find_label_field, read
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
-from raftmap.geo.classmap import Batch, ClassMap, find_runs
+from raftmap.geo.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.spans import Outlines, Spans, clip, overlay
 from raftmap.geo.vectors import Layer, Region, polygons_only, to_pixels
 from raftmap.outputs import PathLike
@@ -48,7 +48,7 @@ def assess_raster(class_map: ClassMap, reference: ClassMap, region: Region | Non
     resampled = not same_grid(reference.path, reference.grid, grid)
     legend = match_classes(class_map, reference)
     confusion = _Confusion(class_map, legend.names)
-    for (top, own), (_, other) in zip(class_map.strips("Comparing"), reference.strips(None, grid), strict=True):
+    for top, own, other in paired_strips(class_map, reference):
         for batch, (own_values, other_values) in find_runs(top, own, other):
             mapped, truth = legend.index(0, own_values), legend.index(1, other_values)
             runs = batch.runs.tagged(np.arange(len(mapped)))[(mapped != legend.nodata) & (truth != legend.nodata)]

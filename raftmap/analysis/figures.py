@@ -1,7 +1,5 @@
 """A report's pictures, as data that its template draws."""
 
-import base64
-import io
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +11,7 @@ from PIL import Image
 from rasterio.windows import Window
 
 from raftmap.analysis.imagery import Imagery
+from raftmap.analysis.rendering import data_url
 from raftmap.analysis.views import View
 from raftmap.analysis.zones import Zones
 from raftmap.classes import Colour
@@ -39,18 +38,12 @@ class Overlay:
         colours = [*self.classes.values(), _NOT_OBSERVED_COLOUR]
         image = Image.fromarray(np.minimum(self.of_tag, len(self.classes)).astype(np.uint8)[view.tags])
         image.putpalette([part for colour in colours for part in colour or (0, 0, 0)])
-        return _data_url(image, "png", transparency=bytes(255 if colour else 0 for colour in colours))
+        return data_url(image, "png", transparency=bytes(255 if colour else 0 for colour in colours))
 
     def key(self, tags: np.ndarray) -> dict[str, Colour]:
         """The colours to explain, given the tags that occur."""
         key = {name: colour for name, colour in self.classes.items() if colour}
         return key | ({NOT_OBSERVED: _NOT_OBSERVED_COLOUR} if (self.of_tag[tags] >= len(self.classes)).any() else {})
-
-
-def _data_url(image: Image.Image, kind: str, **options: Any) -> str:
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 class Stage:
@@ -93,8 +86,7 @@ def draw_tiles(
             "centre": stage.point(
                 view.window.col_off + view.window.width / 2, view.window.row_off + view.window.height / 2
             ),
-            "imagery": imagery
-            and _data_url(Image.fromarray(imagery.picture(view.window, view.tags.shape)), "jpeg", quality=80),
+            "imagery": imagery and imagery.jpeg(view.window, view.tags.shape),
             "overlays": [overlay.png(view) for overlay in overlays],
         }
         for view in views
@@ -117,7 +109,7 @@ def draw_density(overview: View, is_object: np.ndarray, is_observed: np.ndarray,
     colours[observed == 0] = _NOT_OBSERVED_COLOUR
     cell_px = cell * overview.window.width / width, cell * overview.window.height / height
     return {
-        "png": _data_url(Image.fromarray(colours), "png"),
+        "png": data_url(Image.fromarray(colours), "png"),
         "window": Window(0, 0, cell_px[0] * share.shape[1], cell_px[1] * share.shape[0]),
         "top": top,
         "ramp": colormaps["inferno"](np.linspace(0, 1, 11), bytes=True)[:, :3].tolist(),

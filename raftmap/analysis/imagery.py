@@ -5,10 +5,12 @@ from contextlib import ExitStack
 
 import numpy as np
 from affine import Affine
+from PIL import Image
 from rasterio.enums import ColorInterp
 from rasterio.warp import transform_bounds
 from rasterio.windows import Window
 
+from raftmap.analysis.rendering import data_url
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.vectors import footprint
@@ -17,7 +19,7 @@ from raftmap.outputs import PathLike
 from raftmap.progress import progress
 
 _RGB = (ColorInterp.red, ColorInterp.green, ColorInterp.blue)
-_READ_ROWS = 256
+_READ_ROWS = 128
 
 
 class Imagery:
@@ -36,17 +38,23 @@ class Imagery:
             else:
                 self._bands = [1, 2, 3] if raster.count >= 3 else [1]
         self._stretch: np.ndarray | None = None
+        self._pictures: dict[Window, str] = {}
 
-    def picture(self, window: Window, shape: tuple[int, ...]) -> np.ndarray:
-        """A window of the map's grid as [rows, columns, RGB] of the given rows and columns."""
+    def jpeg(self, window: Window, shape: tuple[int, ...]) -> str:
+        """A window of the map's grid as a data URL. Each window is read once."""
+        if window not in self._pictures:
+            self._pictures[window] = data_url(self._picture(window, shape), "jpeg", quality=80)
+        return self._pictures[window]
+
+    def _picture(self, window: Window, shape: tuple[int, ...]) -> Image.Image:
         bands = self._read(window, *shape)
         if self._palette is not None:
-            return np.array([self._palette[index][:3] for index in sorted(self._palette)], np.uint8)[bands[0]]
+            return Image.fromarray(np.array([colour[:3] for colour in self._palette.values()], np.uint8)[bands[0]])
         if bands.dtype != np.uint8:
             bands = np.stack(
                 [self._to_bytes(band, limits) for band, limits in zip(bands, self._limits(bands), strict=True)]
             )
-        return np.ascontiguousarray(np.broadcast_to(bands, (3, *shape)).transpose(1, 2, 0))
+        return Image.merge("RGB" if len(bands) == 3 else "L", [Image.fromarray(band) for band in bands])
 
     def _limits(self, bands: np.ndarray) -> np.ndarray:
         if self._stretch is None:

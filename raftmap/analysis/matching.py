@@ -42,7 +42,8 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
     if first.named and second.named:
         by_name = {class_key(name): index for index, name in enumerate(names)}
         other = {value: by_name[key] for value in second.values if (key := class_key(second.name(value))) in by_name}
-        if second.background not in other and own[first.background] not in other.values():
+        has_backgrounds = first.background in own and second.background in second.values
+        if has_backgrounds and second.background not in other and own[first.background] not in other.values():
             other[second.background] = own[first.background]
             notes.append(
                 f"'{first.name(first.background)}' and '{second.name(second.background)}' are taken as one class."

@@ -74,7 +74,7 @@ class OverlapCounter:
     def __init__(self, height: int, groups: int) -> None:
         self._labeller = Labeller(height)
         self._groups = groups
-        self._pixels = np.zeros(0)
+        self._pixels: np.ndarray = np.zeros(0)
         self._shared = sparse.coo_array((0, groups), dtype=np.int64)
 
     def add(self, batch: Batch, pieces: Spans, run_of_piece: np.ndarray) -> Overlaps:

@@ -10,7 +10,7 @@ import pyproj
 import shapely
 
 from raftmap.errors import RaftmapError, first_line
-from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer
+from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint
 from raftmap.geo.windows import Grid
 from raftmap.outputs import PathLike
 
@@ -47,6 +47,9 @@ def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | Non
         cells.extend([""] * (len(header) - len(cells)))
     points = shapely.points([[_number(path, line, header[at], cells[at]) for at in (x, y)] for line, cells in records])
     fields = {name: [cells[at] for _, cells in records] for at, name in enumerate(header) if name and at not in (x, y)}
+    # QGIS calls the columns X and Y even when they hold degrees.
+    fit_degrees = (abs(shapely.get_coordinates(points)) <= [180, 90]).all()
+    in_degrees |= bool(fit_degrees and not footprint(grid).intersects(points).any())
     try:
         chosen = crs or (LONGITUDE_LATITUDE if in_degrees else grid.crs)
         return Layer(path, points, fields, pyproj.CRS(chosen) if chosen else None)
@@ -71,7 +74,7 @@ def _read_rows(path: PathLike, text: str) -> tuple[list[tuple[int, list[str]]], 
 
 def _number(path: PathLike, line: int, column: str, text: str) -> float:
     plain = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
-    # 240,125 may be metres with a thousands mark. Read as a decimal it lies off the map, which is refused later.
+    # 240,125 may be metres with a thousands mark. Read as a decimal it lies off the map, and is reported so.
     if not _NUMBER.fullmatch(plain) or not math.isfinite(float(plain)):
         raise RaftmapError(
             f"{path}, line {line}: {column} is '{text}', which is not a coordinate; "

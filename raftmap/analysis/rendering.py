@@ -1,8 +1,11 @@
 """The templates of reports and QGIS styles. Everything put into them is escaped."""
 
+import base64
+import io
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from PIL import Image
 
 from raftmap.analysis import wording
 
@@ -16,3 +19,10 @@ _environment.filters |= {"hectares": wording.hectares, "percent": wording.percen
 def render(template: str, **values: Any) -> str:
     """Fill in a file from `templates`."""
     return _environment.get_template(template).render(values)
+
+
+def data_url(image: Image.Image, kind: str, **options: Any) -> str:
+    """A picture as text that a page can hold."""
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -11,6 +11,7 @@ import numpy as np
 import pyproj
 import rasterio
 import shapely
+from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.analysis.accuracy import Assessment
@@ -21,10 +22,10 @@ from raftmap.analysis.figures import Overlay, Stage, draw_density, draw_tiles, d
 from raftmap.analysis.imagery import Imagery
 from raftmap.analysis.rendering import render
 from raftmap.analysis.transitions import Comparison
-from raftmap.analysis.views import View, capture_views
+from raftmap.analysis.views import View, capture_views, overview_shape
 from raftmap.analysis.zones import Zones, read_zones
 from raftmap.errors import RaftmapError
-from raftmap.geo.classmap import Batch, ClassMap, distinct, find_runs
+from raftmap.geo.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.rasters import gdal_settings
 from raftmap.outputs import PathLike, check_output, staged
 
@@ -110,6 +111,9 @@ def write_report(
             None if truth is None else assess(path, truth)
             for path, truth in zip(paths, [earlier_reference, reference][-len(paths) :], strict=True)
         ]
+        if imagery is not None:
+            # Read first, the overview's memory is free again for the work on the maps.
+            imagery.jpeg(Window(0, 0, maps[0].grid.width, maps[0].grid.height), overview_shape(maps[0].grid))
         figures = [
             MapFigures(label, tally_areas(own, None, zoning, count_objects=True), assessment)
             for label, own, zoning, assessment in zip(_labels(paths), maps, zonings, assessments, strict=True)
@@ -187,7 +191,7 @@ def _two_dates(comparison: Comparison, zones: Zones | None, labels: list[str]) -
 def _pictures(scene: _Scene, class_map: ClassMap, imagery: Imagery | None, zones: Zones | None) -> dict[str, Any]:
     overview, stage, grid = scene.views[0], Stage(class_map.ground), class_map.grid
     latest = 1 if scene.change else 0
-    overlay, tags = scene.overlays[latest], np.array(distinct(overview.tags[::2, ::2].ravel())[0])
+    overlay, tags = scene.overlays[latest], np.unique(overview.tags)
     return {
         "stage": stage,
         "tiles": draw_tiles(scene.views, scene.overlays, imagery, stage),

@@ -8,7 +8,7 @@ from raftmap.analysis.matching import Legend, match_classes
 from raftmap.classes import IGNORE, MAX_CLASSES, ClassTable, Colour, default_colour
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
-from raftmap.geo.classmap import Batch, ClassMap, find_runs
+from raftmap.geo.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.nearby import disc, pack, unpack, with_surroundings
 
 MAX_COMPARED_CLASSES = 60
@@ -49,8 +49,7 @@ class Comparison:
     def _strips(self) -> Iterator[tuple]:
         """Both dates and, with a tolerance, where a class at one date has none of its kind nearby at the other."""
         grid = self.before.grid
-        pairs = zip(self.before.strips("Comparing"), self.after.strips(None, grid), strict=True)
-        dates = ((top, old, new) for (top, old), (_, new) in pairs)
+        dates = paired_strips(self.before, self.after)
         targets = [index for index in range(self.legend.nodata) if index != self.legend.background]
         if not (self.tolerance_m and targets):
             yield from dates

@@ -1,5 +1,6 @@
 """Named zones on a map's grid."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -34,6 +35,8 @@ class Zones:
         members: dict[str, list[shapely.Geometry]] = {}
         for name, polygon in zip(layer.values(field or _name_field(layer)), polygons, strict=True):
             if not polygon.is_empty:
+                # Names that look the same are the same.
+                name = " ".join(unicodedata.normalize("NFC", name).split())
                 members.setdefault(name or NO_NAME, []).append(polygon)
         if not members:
             raise RaftmapError(f"{path} holds no polygons; draw zones as polygons, not points or lines.")

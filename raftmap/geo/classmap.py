@@ -2,13 +2,12 @@
 
 import json
 import math
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -30,11 +29,11 @@ from raftmap.progress import progress
 STRIP_ROWS = 512
 BATCH_RUNS = 1 << 18
 """Speckle makes a run of nearly every pixel. Batches of about this many runs keep memory level."""
+_BATCH_PX = 1 << 23
 _CHUNK_PX = 1 << 19
 """Pixels compared at a time, few enough to stay in the processor's cache."""
 _READ_COLUMNS = 4096
 _READERS = 2
-_WIDE_NODATA = -(2**31)
 
 Strip = tuple[int, np.ndarray]
 """The first row's number, and rows of the whole width."""
@@ -78,8 +77,13 @@ class ClassMap:
             self._tiled = raster.block_shapes[0][1] < raster.width
             flags = raster.mask_flag_enums[0]
             self._has_mask = MaskFlags.per_dataset in flags
+            self._wide_type = np.dtype(np.int16 if np.dtype(raster.dtypes[0]).itemsize == 1 else np.int32)
+            """Holds every class, and as its lowest value the nodata that the file's own type has no value for."""
+            self._wide_nodata = -(1 << 8 * self._wide_type.itemsize - 1)
             self._is_float = np.dtype(raster.dtypes[0]).kind not in "iu"
             self._file_nodata = raster.nodata if MaskFlags.all_valid not in flags else None
+        # People declare the background nodata to see through it. It is then no class, whatever the names say.
+        self._names = {value: name for value, name in self._names.items() if value != self._file_nodata}
         self.ground = Ground(self.grid, pixel_size_m)
         if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
             raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
@@ -137,18 +141,21 @@ class ClassMap:
             values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
         return values
 
-    def strips(self, description: str | None, onto: Grid | None = None) -> Iterator[Strip]:
+    def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
         """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
 
         Args:
             description: What to call the progress bar, or None for no bar.
             onto: Another grid to read on, by nearest neighbour. What the map does not cover is nodata.
+            readers: How many strips to read at once. Each costs its size in memory.
         """
         grid = onto or self.grid
         warped = not same_grid(self.path, self.grid, grid)
+        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
+        read = partial(self._read, columns=_READ_COLUMNS if self._tiled or warped else grid.width, masked=masked)
         with ExitStack() as stack:
             handles = []
-            for _ in range(min(_READERS, os.cpu_count() or 1) if self._tiled or warped else 1):
+            for _ in range(_READERS if warped else readers if self._tiled else 1):
                 raster = open_raster(self.path)
                 stack.callback(raster.close)
                 if warped:
@@ -161,27 +168,27 @@ class ClassMap:
             for index, window in enumerate(cover(grid.width, grid.height, grid.width, STRIP_ROWS)):
                 # The oldest read ends before its handle is used again.
                 done = pending.popleft().result() if len(pending) == len(handles) else None
-                pending.append(pool.submit(self._read, handles[index % len(handles)], window, warped))
+                # Memory that a reading thread took for itself would stay with that thread.
+                strip = np.empty((window.height, window.width), self._wide_type if masked else handles[0].dtypes[0])
+                pending.append(pool.submit(read, handles[index % len(handles)], window.row_off, strip))
                 if done is not None:
                     yield done
                     advance(len(done[1]))
             while pending:
                 yield pending.popleft().result()
 
-    def _read(self, raster: Any, window: Window, warped: bool) -> Strip:
-        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
-        strip = np.empty((window.height, window.width), np.int32 if masked else raster.dtypes[0])
-        columns = _READ_COLUMNS if self._tiled or warped else window.width
+    def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
+        height, width = strip.shape
         with gdal_settings():
-            for part in cover(window.width, window.height, columns, window.height):
+            for part in cover(width, height, columns, height):
                 out = strip[:, part.col_off : part.col_off + part.width]
-                part = Window(part.col_off, window.row_off, part.width, part.height)
+                part = Window(part.col_off, top, part.width, height)
                 with reading(self.path, part):
                     if masked:
                         self._read_masked(raster, part, out)
                     else:
                         raster.read(1, window=part, out=out)
-        return window.row_off, strip
+        return top, strip
 
     def _read_masked(self, raster: Any, window: Window, out: np.ndarray) -> None:
         pixels = raster.read(1, window=window)
@@ -195,12 +202,14 @@ class ClassMap:
                 f"{self.path} holds the value {pixels[wrong][0]:g}, which is no class number; "
                 "give a map of whole numbers, and declare its nodata value."
             )
-        out[missing] = _WIDE_NODATA
+        out[missing] = self._wide_nodata
 
     def observed(self, values: np.ndarray) -> np.ndarray:
         """Which of these pixel values, as `strips` gives them, are classes and not nodata."""
-        seen = values != _WIDE_NODATA if values.itemsize >= 4 else np.ones(values.shape, bool)
-        if self._file_nodata is not None and not self._is_float:
+        seen = np.ones_like(values, bool)
+        if values.dtype == self._wide_type:
+            seen &= values != self._wide_nodata
+        if self._file_nodata is not None and float(self._file_nodata).is_integer():
             seen &= values != int(self._file_nodata)
         return seen
 
@@ -210,6 +219,12 @@ class ClassMap:
             for batch, (values,) in find_runs(top, strip):
                 runs, seen = batch.runs.tagged(values), self.observed(values)
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
+
+
+def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """The first row's number, and the same rows of two maps on the first one's grid."""
+    pairs = zip(first.strips("Comparing", readers=1), second.strips(None, first.grid, readers=1), strict=True)
+    return ((top, own, other) for (top, own), (_, other) in pairs)
 
 
 def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.ndarray]]]:
@@ -230,7 +245,7 @@ def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.nd
         changed[::width] = True
         found.append(np.flatnonzero(changed) + begin)
         count += len(found[-1])
-        if count >= BATCH_RUNS or end_row == height:
+        if count >= BATCH_RUNS or (end_row - first_row) * width >= _BATCH_PX or end_row == height:
             index, rows = np.concatenate(found), np.arange(first_row, end_row + 1)
             per_row = np.diff(np.searchsorted(index, rows * width))
             start = index + np.repeat(rows[:-1] * (ROW - width) + top * ROW, per_row)
@@ -240,13 +255,15 @@ def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.nd
 
 
 def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: int) -> Iterator[Strip]:
-    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`."""
+    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`.
+
+    Each strip is painted over the one before, so copy what is to be kept.
+    """
+    buffer = np.empty((min(rows, grid.height), grid.width), codes.dtype)
     for batch in batches:
         top = batch.top // rows * rows
-        if batch.top == top:
-            strip = np.empty((min(rows, grid.height - top), grid.width), codes.dtype)
-        painted = np.repeat(codes[batch.runs.tag], batch.runs.length)
-        strip[batch.top - top : batch.bottom - top] = painted.reshape(-1, grid.width)
+        strip = buffer[: grid.height - top]
+        strip[batch.top - top : batch.bottom - top].reshape(-1)[:] = np.repeat(codes[batch.runs.tag], batch.runs.length)
         if batch.bottom - top == len(strip):
             yield top, strip
 

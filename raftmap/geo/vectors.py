@@ -98,8 +98,16 @@ def read_layer(path: PathLike, *, encoding: str | None = None) -> Layer:
     fields: dict[str, list[str]] = {name: [] for meta, *_ in tables for name in meta["fields"]}
     geometries: list[shapely.Geometry] = []
     for meta, _, wkb, columns in tables:
-        shapes = _repair(shapely.from_wkb(wkb, on_invalid="fix"))
-        kept = ~(shapely.is_missing(shapes) | shapely.is_empty(shapes))
+        with np.errstate(invalid="ignore"):
+            shapes = shapely.from_wkb(wkb, on_invalid="fix")
+        if not np.isfinite(shapely.get_coordinates(shapes)).all():
+            raise RaftmapError(f"{path} has coordinates that are not numbers; repair or redraw those features.")
+        kept = ~(shapely.is_missing(_repair(shapes)) | shapely.is_empty(shapes))
+        if not kept.all():
+            log.warning(
+                "%s: %d features have an empty or unreadable shape and were left out; the first is number %d.",
+                path, (~kept).sum(), kept.argmin() + 1,
+            )  # fmt: skip
         geometries.extend(shapes[kept])
         own = dict(zip(meta["fields"], columns, strict=True))
         for name, texts in fields.items():
@@ -151,7 +159,7 @@ def polygons_only(geometries: np.ndarray) -> np.ndarray:
     result, kind = geometries.copy(), shapely.get_type_id(geometries)
     for index in np.flatnonzero(~np.isin(kind, [shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON])):
         mixed = kind[index] == shapely.GeometryType.GEOMETRYCOLLECTION
-        parts = polygons_only(shapely.get_parts(geometries[index])) if mixed else []
+        parts = list(polygons_only(shapely.get_parts(geometries[index]))) if mixed else []
         result[index] = shapely.union_all([shapely.Polygon(), *parts])
     return result
 
@@ -213,7 +221,8 @@ def to_pixels(layer: Layer, grid: Grid) -> np.ndarray:
 def _near_raster(geometries: np.ndarray, grid: Grid, project: pyproj.Transformer) -> np.ndarray:
     """Cut off what is far away, where the raster's projection may fold over, and densify the rest."""
     margin_px = max(grid.width, grid.height) / 4 + SEGMENT_PX
-    west, south, east, north = project.transform_bounds(*footprint(grid, margin_px).bounds, direction="INVERSE")
+    left, bottom, right, top = footprint(grid, margin_px).bounds
+    west, south, east, north = project.transform_bounds(left, bottom, right, top, direction="INVERSE")
     if not np.isfinite([west, south, east, north]).all():
         return shapely.segmentize(geometries, shapely.length(geometries) / 1000 + 1e-9)
     across_antimeridian = [(west, 180.0), (-180.0, east)]

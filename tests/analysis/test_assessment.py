@@ -60,9 +60,20 @@ TO_DEGREES = pyproj.Transformer.from_crs(EQUAL_AREA, 4326, always_xy=True).trans
         CLEAN.replace("background", "0").replace("raft", "1.0"),
         "Latitude,Longitude,label\n"
         + "".join("{1},{0},{2}\n".format(*TO_DEGREES(x, y), label) for x, y, label in POINTS),
+        "X,Y,label\n" + "".join("{},{},{}\n".format(*TO_DEGREES(x, y), label) for x, y, label in POINTS),
         CLEAN + "25,-5,\n9000,9000,raft\n",
     ],
-    ids=["clean", "Windows", "semicolons", "tabs", "title", "numbers", "degrees", "unusable points"],
+    ids=[
+        "clean",
+        "Windows",
+        "semicolons",
+        "tabs",
+        "title",
+        "numbers",
+        "degrees",
+        "degrees as X and Y",
+        "unusable points",
+    ],
 )
 def test_points_as_people_save_them(quarter, tmp_path, text):
     (tmp_path / "p.csv").write_bytes(text.encode())

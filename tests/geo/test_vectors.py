@@ -67,11 +67,12 @@ def test_shapefile_in_utf8_without_saying_so(tmp_path):
     assert read_features(path, GRID, field="name").values == ["钦南区"]
 
 
-def test_broken_and_empty_features(tmp_path):
+def test_broken_and_empty_features(tmp_path, caplog):
     bow_tie = shapely.Polygon([(0, 0), (10, 10), (10, 0), (0, 10)])
     geometries = [None, placed(bow_tie), shapely.Polygon(), placed(SQUARE)]
     features = read_features(save_features(tmp_path / "a.gpkg", geometries, UTM, n=list("abcd")), GRID, field="n")
     assert features.values == ["b", "d"]
+    assert "2 features have an empty or unreadable shape" in caplog.text
     assert shapely.is_valid(features.geometries).all()
     assert shapely.area(features.geometries).tolist() == [50, 600]
 
