@@ -1,5 +1,6 @@
 """The `raftmap` command."""
 
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,9 @@ class _Stderr(logging.Handler):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. A user's mistake is one line on standard error, and exit status 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console's code page may lack a class name's letters.
     log.handlers = [_Stderr()]
     log.setLevel(logging.INFO)
     log.propagate = False

@@ -112,7 +112,7 @@ class Predictor:
                 None if observed is None else observed[within(seen, window)],
             )
             keep = within(core, seen)
-        return Patch(block, core, _fill(pixels, observed, fill, footprint.stride_px), keep, valid)
+        return Patch(block, core, fill_gaps(pixels, observed, fill, footprint.stride_px), keep, valid)
 
     def label(self, patch: Patch, with_confidence: bool = False) -> Labelled:
         """Run the network. Labels and confidence cover the block, with 255 for nodata."""
@@ -144,7 +144,7 @@ class Predictor:
         return self.predict_window(Picture(pixels, valid), Window(0, 0, *pixels.shape[1::-1]), False, zoom)[0]
 
 
-def _fill(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, stride_px: int) -> np.ndarray:
+def fill_gaps(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, stride_px: int) -> np.ndarray:
     """Pad to the stride, and put `fill` there and over nodata. Each band stays contiguous, as the CPU engine likes."""
     height, width, bands = pixels.shape
     shape = (bands, height + -height % stride_px, width + -width % stride_px)

@@ -19,6 +19,8 @@ def to_openvino(network: keras.Model, dtype: str) -> ov.Model:
     """The graph of a network that was trained on `dtype`. It takes 8-bit pixels as they are, and others as float32."""
     image = ops.parameter([1, network.input_shape[-1], -1, -1], np.uint8 if dtype == "uint8" else np.float32)
     nodes = walk(network, ops.convert(image, "f32"), lambda layer, inputs: _BUILDERS[type(layer)](layer, *inputs))
+    for name, node in nodes.items():
+        node.set_friendly_name(name)
     return ov.Model([nodes[LOGITS]], [image], network.name)
 
 
@@ -60,7 +62,9 @@ def _upsample(layer: Any, x: Node) -> Node:
 
 
 def _average(layer: Any, x: Node) -> Node:
-    return ops.avg_pool(x, list(layer.strides), [0, 0], [0, 0], list(layer.pool_size), True)
+    # As a convolution, which absorbs the scaling after it. OpenVINO's pooling of so few bands took a fifth of the time.
+    kernel = np.eye(layer.input.shape[-1])[..., None, None] * np.ones(layer.pool_size) / np.prod(layer.pool_size)
+    return ops.convolution(x, _constant(kernel), list(layer.strides), [0, 0], [0, 0], [1, 1])
 
 
 _BUILDERS: dict[type, Callable[..., Node]] = {

@@ -10,11 +10,11 @@ from raftmap.classes import IGNORE
 from raftmap.data.dataset import Dataset, Sample
 from raftmap.framework import tf
 from raftmap.training.recipe import Augmentation
-from raftmap.training.survey import Survey
+from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter
 
 _MAX_CACHED_BYTES = 1 << 30
 _SHUFFLED_CROPS = 256
-_RARE_SHARE = 0.25
+_CLUTTER_ZOOM = 3
 _MIN_PRESENCE = 0.05
 
 
@@ -28,10 +28,11 @@ class Crops:
         self.dataset, self.scaling, self.settings, self.downscale = dataset, survey.scaling, settings, downscale
         self.side = settings.crop_px // downscale
         self._random = np.random.default_rng(seed)
-        shares = np.array(dataset.pixels["train"]) / sum(dataset.pixels["train"])
-        rare = np.flatnonzero((shares > 0) & (shares < _RARE_SHARE)).tolist()
+        self._rare = rare = survey.rare
         # A class that few images hold gets more crops in each of them, so that empty water cannot crowd it out.
         self._rates = {c: settings.focus / len(rare) / max(survey.presence[c], _MIN_PRESENCE) for c in rare}
+        self._clutter_rate = settings.clutter / survey.clutter / settings.crop_px if rare and survey.clutter else 0
+        self._plain_rate = max(1 - settings.focus - settings.clutter, 0.05) if rare else 1
 
     def batches(self, batch_size: int) -> tf.data.Dataset:
         """Standardised pixels [batch, side, side, bands] and class ids [batch, side, side], with 255 for ignore."""
@@ -46,7 +47,7 @@ class Crops:
         for sample in self._samples():
             # Between one crop per image and one per area, so that neither large nor small images take over.
             visits = math.sqrt(sample.mask.size) / self.settings.crop_px
-            for class_id, rate in ((None, 1 - self.settings.focus if self._rates else 1), *self._rates.items()):
+            for class_id, rate in ((None, self._plain_rate), *self._rates.items()):
                 count = int(visits * rate + self._random.random())
                 if not count:
                     continue
@@ -55,6 +56,16 @@ class Crops:
                     centre = np.array(divmod(place, sample.mask.shape[1])[::-1], float)
                     shift = 0 if class_id is None else self._random.uniform(-0.4, 0.4, 2) * self.settings.crop_px
                     yield self._plan(sample, centre + shift)
+            if self._clutter_rate:
+                yield from self._clutter_plans(sample)
+
+    def _clutter_plans(self, sample: Sample) -> Iterator[tuple[np.ndarray, ...]]:
+        """Crops on busy background. A roof is no raft at any size, so these are magnified more than the others."""
+        clutter = find_clutter(sample, self._rare)
+        for _ in range(min(int(clutter.sum() * self._clutter_rate + self._random.random()), clutter.size)):
+            cell = self._random.choice(clutter.size, p=clutter.ravel() / clutter.sum())
+            centre = (np.array(divmod(cell, clutter.shape[1])[::-1]) + 0.5) * CLUTTER_PX
+            yield self._plan(sample, centre, _CLUTTER_ZOOM ** self._random.random())
 
     def _samples(self) -> Iterator[Sample]:
         pixel_bytes = self.dataset.bands * np.dtype(self.dataset.dtype).itemsize + 1
@@ -70,10 +81,10 @@ class Crops:
         while True:
             yield from (kept[i] for i in self._random.permutation(len(kept))) if kept else self.dataset.samples("train")
 
-    def _plan(self, sample: Sample, centre: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _plan(self, sample: Sample, centre: np.ndarray, magnify: float = 1) -> tuple[np.ndarray, ...]:
         """The part of the image under one crop, the transform from crop to part, and each band's gain and offset."""
         random, settings = self._random, self.settings
-        zoom, stretch = settings.scale ** random.uniform(-1, 1), settings.aspect ** random.uniform(-1, 1)
+        zoom, stretch = settings.scale ** random.uniform(-1, 1) / magnify, settings.aspect ** random.uniform(-1, 1)
         angle = math.radians(90 * random.integers(4) + settings.rotation_deg * random.uniform(-1, 1))
         turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
         matrix = turn * [stretch * random.choice((-1, 1)), 1 / stretch] * zoom * self.downscale

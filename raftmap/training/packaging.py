@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.bundle import CPU_FILE, KERAS_FILE, Bundle, Scaling
+from raftmap.bundle import CPU_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
 from raftmap.data.dataset import Dataset
 from raftmap.errors import RaftmapError
 from raftmap.framework import keras
@@ -16,6 +16,7 @@ from raftmap.networks.footprint import measure_footprint
 from raftmap.progress import log
 from raftmap.runtime import save_graph
 from raftmap.training.precisions import check_precisions
+from raftmap.training.quantising import quantise
 
 
 def describe(
@@ -32,6 +33,9 @@ def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if dataset.counts["val"] else "train"
+    if split == "val" and bundle.kind == "deeplab":
+        log.info("Quantising, and checking each precision against float32")
+        save_graph(quantise(bundle.save(), dataset.samples("train")), bundle.path / INT8_FILE)
     if split == "train":
         log.warning(
             "there is no validation split, so the scores are those of the training images and flatter the model"

@@ -38,6 +38,7 @@ class Augmentation:
 
     crop_px: int = field(metadata=between(32, 2048))
     focus: float = field(metadata=between(0, 0.95))
+    clutter: float = field(metadata=between(0, 0.95))
     scale: float = field(metadata=between(1, 4))
     aspect: float = field(metadata=between(1, 2))
     rotation_deg: float = field(metadata=between(0, 45))

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from scipy import ndimage
 
 from raftmap.bundle import Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.dataset import Dataset
+from raftmap.data.dataset import Dataset, Sample
 from raftmap.errors import RaftmapError
 from raftmap.progress import log
 
+CLUTTER_PX = 16
+_RARE_SHARE = 0.25
 _IMAGES = 300
 _PIXELS_PER_IMAGE = 4000
 
@@ -24,6 +27,26 @@ class Survey:
     scaling: Scaling
     presence: np.ndarray
     """For each class, the share of images that hold it."""
+    rare: list[int]
+    """The classes that have some pixels, but under a quarter of them."""
+    clutter: float
+    """The mean over images of the sum of `find_clutter`, divided by the mean side of an image."""
+
+
+def find_clutter(sample: Sample, rare: list[int]) -> np.ndarray:
+    """For each cell of `CLUTTER_PX`, how busy it is: its variance, or 0 in and beside rare classes and ignored pixels.
+
+    Shores, piers and boats are a small part of a bay, and the source of nearly all false alarms.
+    """
+    rows, columns = (side // CLUTTER_PX for side in sample.mask.shape)
+    part, cells = (
+        np.s_[: rows * CLUTTER_PX : 4, : columns * CLUTTER_PX : 4],
+        (rows, CLUTTER_PX // 4, columns, CLUTTER_PX // 4),
+    )
+    barred = np.isin(sample.mask[part], [*rare, IGNORE])
+    grey = np.where(barred[..., None], 0, sample.image[part]).mean(axis=2)
+    beside = ndimage.maximum_filter(barred.reshape(cells).any(axis=(1, 3)), 3)
+    return np.where(beside, 0, grey.reshape(cells).var(axis=(1, 3)))
 
 
 def survey_dataset(dataset: Dataset, source: object) -> Survey:
@@ -34,13 +57,15 @@ def survey_dataset(dataset: Dataset, source: object) -> Survey:
         raise RaftmapError(f"{source}: every training pixel is {found}; label at least two classes.")
     for name in (name for name, count in zip(names, counts, strict=True) if not count):
         log.warning("no training pixel is %s, so that class cannot be learnt", name)
-    pixels, present = [], []
+    rare = [class_id for class_id, count in enumerate(counts) if 0 < count < _RARE_SHARE * sum(counts)]
+    pixels, present, clutter, sides = [], [], 0.0, 0.0
     for sample in islice(dataset.samples("train"), _IMAGES):
         labelled = np.flatnonzero(sample.mask != IGNORE)
         rows, columns = np.divmod(labelled[:: len(labelled) // _PIXELS_PER_IMAGE + 1], sample.mask.shape[1])
         pixels.append(sample.image[rows, columns])
         present.append(np.bincount(sample.mask.ravel(), minlength=len(names))[: len(names)] > 0)
-    return Survey(Scaling.fit(np.concatenate(pixels)), np.mean(present, axis=0))
+        clutter, sides = clutter + find_clutter(sample, rare).sum(), sides + sample.mask.size**0.5
+    return Survey(Scaling.fit(np.concatenate(pixels)), np.mean(present, axis=0), rare, clutter / sides)
 
 
 def dataset_digest(dataset: Dataset) -> str:

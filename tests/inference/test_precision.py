@@ -3,11 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import raftmap
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.inference import engines
 from raftmap.metrics import Scores
 from raftmap.training.precisions import compare_scores
+from raftmap.training.quantising import match_areas
 
 
 def scores(missed, false):
@@ -38,3 +40,20 @@ def test_a_precision_that_the_processor_lacks_is_refused(mlc, monkeypatch):
     monkeypatch.setattr(engines, "processor", lambda: ["FP32"])
     with pytest.raises(RaftmapError, match="cannot run in bfloat16"):
         engines.open_engine(Bundle.load(mlc), "openvino", "bfloat16")
+
+
+def test_offsets_give_each_class_its_float32_area():
+    random = np.random.default_rng(0)
+    exact = random.normal([[2], [0], [-1]], 2, (3, 200_000))
+    reduced = exact + random.normal([[0], [0.3], [-0.2]], 0.2, exact.shape)
+    areas = [np.bincount(x.argmax(axis=0)) for x in (exact, reduced, reduced + match_areas(exact, reduced)[:, None])]
+    assert areas[1] != pytest.approx(areas[0], rel=0.1)
+    assert areas[2] == pytest.approx(areas[0], rel=0.002)
+
+
+def test_the_recorded_check_is_what_evaluate_measures(model, labels, tmp_path):
+    dataset = raftmap.prepare_dataset(labels, tmp_path / "dataset").dataset.path
+    exact, reduced = (raftmap.evaluate(model, dataset, precision=precision) for precision in ("float32", "int8"))
+    check = next(check for check in Bundle.load(model).precision_checks if check["precision"] == "int8")
+    assert check["iou_change"] == pytest.approx(abs(exact.classes["raft"].iou - reduced.classes["raft"].iou))
+    assert check["iou_change"] < 0.02

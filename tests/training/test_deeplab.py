@@ -48,7 +48,7 @@ def test_the_loss_has_a_value_worked_by_hand_whatever_is_predicted_for_ignored_p
 
 
 def test_crops_stay_aligned_with_their_masks_under_every_transform(labels):
-    pixels, masks = first_crops(labels, 200, colour=0, rotation_deg=45, scale=1.6, aspect=1.3)
+    pixels, masks = first_crops(labels, 200, colour=0, clutter=0, rotation_deg=45, scale=1.6, aspect=1.3)
     bright = pixels[..., 0] > (pixels[masks == 0][:, 0].mean() + pixels[masks == 1][:, 0].mean()) / 2
     assert iou(bright[masks != 255], masks[masks != 255]) > 0.97
     assert 0 < np.mean(masks == 255) < 0.3
@@ -58,6 +58,18 @@ def test_a_target_that_one_image_in_fifteen_holds_is_in_about_half_the_crops(tmp
     pairs = [draw(seed)[:2] for seed in range(15)]
     data = write_masked(tmp_path, [(pixels, mask * (index == 0)) for index, (pixels, mask) in enumerate(pairs)])
     assert 0.45 < np.mean((first_crops(data, 400)[1] == 1).any(axis=(1, 2))) < 0.75
+
+
+def test_a_small_shore_gets_crops_of_its_own(tmp_path):
+    pairs = [draw(seed)[:2] for seed in range(20)]
+    shore = np.random.default_rng(0).choice(np.uint8([0, 255]), (96, 96, 1)).repeat(3, axis=2)
+    data = write_masked(tmp_path, [*pairs, (shore, np.zeros((96, 96), np.uint8))])
+    shares = []
+    for clutter in (0, 0.2):
+        pixels, masks = first_crops(data, 500, clutter=clutter, colour=0)
+        shares.append(np.mean(np.where(masks == 0, pixels[..., 0] > 1, False).mean(axis=(1, 2)) > 0.3))
+    assert shares[0] < 0.05
+    assert 0.12 < shares[1] < 0.3
 
 
 def test_fused_batch_norm_trains_as_the_stock_layer_does():
