@@ -69,7 +69,7 @@ class Bench:
     def report(self) -> None:
         """The plainest report and a full one."""
         self.raftmap("report before.tif -o one.html")
-        self.raftmap(f"report before.tif after.tif -o two.html --image mosaic.tif {ZONES}")
+        self.raftmap(f"report before.tif after.tif -o two.html --image mosaic.tif --tolerance 10 {ZONES}")
         print(f"    {(self.folder / 'two.html').stat().st_size / 1e6:.0f} MB of HTML")
 
     def accuracy(self) -> None:

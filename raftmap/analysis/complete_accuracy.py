@@ -63,26 +63,27 @@ def assess_raster(class_map: ClassMap, reference: ClassMap, region: Region | Non
 def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region: Region | None) -> Assessment:
     """Compare with polygons round every object. The rest is background, and a later polygon lies on an earlier one."""
     grid = class_map.grid
-    polygons = polygons_only(to_pixels(layer, grid))
+    polygons = polygons_only(to_pixels(layer, grid, in_place=True))
     notes: list[str] = []
     names, truth = _polygon_classes(layer, field, class_map, notes)
     if class_map.name(class_map.background) not in names:
         names.append(class_map.name(class_map.background))
     background = names.index(class_map.name(class_map.background))
-    outlines, visible = Outlines(polygons), Outlines(_uncovered(polygons, truth))
+    visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T
     confusion, counter = _Confusion(class_map, names), OverlapCounter(grid.height, len(polygons))
     matches = _Matches(truth, len(names))
     for batch in class_map.batches("Comparing"):
         runs = batch.within(region, grid.width).runs
         runs = runs.tagged(np.searchsorted(class_map.values, runs.tag))
-        drawn = visible.fill(batch.top, batch.bottom, grid.width)
+        near = np.flatnonzero((tops < batch.bottom) & (bottoms > batch.top))
+        whole = _fill(polygons, near, batch, grid.width)
+        drawn = whole if visible is polygons else _fill(visible, near, batch, grid.width)
         for index in np.unique(truth[drawn.tag]):
             pieces = clip(runs, drawn[truth[drawn.tag] == index].union())
             confusion.add(pieces, index, pieces.tag)
         pieces = clip(runs, drawn.complement(batch.top, batch.bottom, grid.width))
         confusion.add(pieces, background, pieces.tag)
 
-        whole = outlines.fill(batch.top, batch.bottom, grid.width)
         pieces, _ = overlay(runs, whole)
         matches.observed += np.bincount(pieces.tag, pieces.length, len(polygons))
         objects = runs[runs.tag != background]
@@ -96,6 +97,12 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
         notes.append(f"{unseen:,} polygons cover no observed pixel and were left out.")
     objects_by_class = {name: matches.result(index) for index, name in enumerate(names) if index != background}
     return replace(confusion.result(layer.path, "polygons", notes), objects=objects_by_class)
+
+
+def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> Spans:
+    """Only the polygons near a batch are made ready: a whole bay's edges would take gigabytes."""
+    spans = Outlines(polygons[near]).fill(batch.top, batch.bottom, width)
+    return spans.tagged(near[spans.tag])
 
 
 def _polygon_classes(

@@ -29,6 +29,9 @@ from raftmap.geo.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.rasters import gdal_settings
 from raftmap.outputs import PathLike, check_output, staged
 
+_CACHE_MB = 8
+"""No block is needed twice, and every thread that passes blocks through a large cache keeps that much memory."""
+
 
 @dataclass(frozen=True)
 class MapFigures:
@@ -100,7 +103,7 @@ def write_report(
     if later_map is None and (earlier_reference is not None or tolerance_m):
         raise RaftmapError("--earlier-reference and --tolerance compare two dates; give a later map too, or drop them.")
     paths = [map_path] if later_map is None else [map_path, later_map]
-    with gdal_settings(), staged(output) as target:
+    with gdal_settings(_CACHE_MB), staged(output) as target:
         maps = [ClassMap(path, pixel_size_m) for path in paths]
         zonings = [read_zones(zones, own.ground, zone_field, encoding) for own in maps]
         imagery = None if image is None else Imagery(image, maps[0].grid)

@@ -11,6 +11,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+import rasterio
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.windows import Window
 
@@ -19,7 +20,7 @@ from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.cog import CLASSES_TAG, PROVENANCE_TAG
 from raftmap.geo.ground import Ground
-from raftmap.geo.rasters import gdal_settings, open_raster, reading
+from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.spans import ROW, Spans, clip
 from raftmap.geo.vectors import Region
 from raftmap.geo.windows import Grid, cover
@@ -179,7 +180,8 @@ class ClassMap:
 
     def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
         height, width = strip.shape
-        with gdal_settings():
+        # Without an environment of its own, a thread's GDAL prints its errors.
+        with rasterio.Env():
             for part in cover(width, height, columns, height):
                 out = strip[:, part.col_off : part.col_off + part.width]
                 part = Window(part.col_off, top, part.width, height)

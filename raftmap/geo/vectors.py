@@ -75,7 +75,7 @@ def read_features(path: PathLike, grid: Grid, *, field: str | None = None, encod
     """
     layer = read_layer(path, encoding=encoding)
     values = None if field is None else layer.values(field)
-    geometries = to_pixels(layer, grid)
+    geometries = to_pixels(layer, grid, in_place=True)
     kept = np.flatnonzero(~shapely.is_empty(geometries))
     return Features(geometries[kept], None if values is None else [values[index] for index in kept])
 
@@ -97,11 +97,12 @@ def read_layer(path: PathLike, *, encoding: str | None = None) -> Layer:
 
     fields: dict[str, list[str]] = {name: [] for meta, *_ in tables for name in meta["fields"]}
     geometries: list[shapely.Geometry] = []
-    for meta, _, wkb, columns in tables:
-        with np.errstate(invalid="ignore"):
-            shapes = shapely.from_wkb(wkb, on_invalid="fix")
-        if not np.isfinite(shapely.get_coordinates(shapes)).all():
-            raise RaftmapError(f"{path} has coordinates that are not numbers; repair or redraw those features.")
+    for meta, _, shapes, columns in tables:
+        for chunk in _chunks(shapes):
+            with np.errstate(invalid="ignore"):
+                chunk[:] = shapely.from_wkb(chunk, on_invalid="fix")
+            if not np.isfinite(shapely.get_coordinates(chunk)).all():
+                raise RaftmapError(f"{path} has coordinates that are not numbers; repair or redraw those features.")
         kept = ~(shapely.is_missing(_repair(shapes)) | shapely.is_empty(shapes))
         if not kept.all():
             log.warning(
@@ -116,6 +117,11 @@ def read_layer(path: PathLike, *, encoding: str | None = None) -> Layer:
         raise RaftmapError(f"{path} holds no features with a shape; check that the layer was saved.")
     crs = tables[0][0]["crs"]
     return Layer(path, np.array(geometries, dtype=object), fields, pyproj.CRS(crs) if crs else None)
+
+
+def _chunks(features: np.ndarray) -> list[np.ndarray]:
+    """Views to convert in place, one at a time, so that millions of vertices are never held twice."""
+    return np.array_split(features, len(features) // 2000 + 1)
 
 
 def _read_table(source: str, layer: str, encoding: str | None) -> tuple:
@@ -188,15 +194,20 @@ def layer_crs(layer: Layer, grid: Grid) -> pyproj.CRS | None:
     return layer.crs
 
 
-def to_pixels(layer: Layer, grid: Grid) -> np.ndarray:
-    """Each feature in pixel coordinates. One that lies far from the raster is cut short or comes back empty."""
-    geometries, crs, project = layer.geometries, layer_crs(layer, grid), None
+def to_pixels(layer: Layer, grid: Grid, *, in_place: bool = False) -> np.ndarray:
+    """Each feature in pixel coordinates. One that lies far from the raster is cut short or comes back empty.
+
+    `in_place` saves memory by replacing the layer's own geometries.
+    """
+    pixels = layer.geometries if in_place else layer.geometries.copy()
+    crs, project, extent = layer_crs(layer, grid), None, describe_extent(pixels, layer.crs)
     if crs is not None and crs is not layer.crs:
         log.warning("%s states no CRS that fits its coordinates; taking them to be in the raster's.", layer.path)
     if crs is not None and not crs.equals(grid.crs, ignore_axis_order=True):
         try:
             project = pyproj.Transformer.from_crs(crs, grid.crs, always_xy=True)
-            geometries = _near_raster(geometries, grid, project)
+            for chunk in _chunks(pixels):
+                chunk[:] = _near_raster(chunk, grid, project)
         except pyproj.exceptions.ProjError as error:
             raise RaftmapError(
                 f"{layer.path}: {crs.name} cannot be converted to the raster's CRS; save the file in the raster's CRS."
@@ -208,11 +219,12 @@ def to_pixels(layer: Layer, grid: Grid) -> np.ndarray:
         # Rounding keeps an edge drawn along pixels where it was drawn.
         return apply_affine(~grid.transform, points).round(6)
 
-    pixels = shapely.transform(geometries, convert)
+    for chunk in _chunks(pixels):
+        chunk[:] = shapely.transform(chunk, convert)
     pixels[~np.isfinite(shapely.length(pixels) + shapely.bounds(pixels).sum(axis=1))] = shapely.Polygon()
     if not shapely.intersects(_repair(pixels), shapely.box(0, 0, grid.width, grid.height)).any():
         raise RaftmapError(
-            f"{layer.path} does not overlap the raster: it covers {describe_extent(layer.geometries, layer.crs)} and "
+            f"{layer.path} does not overlap the raster: it covers {extent} and "
             f"the raster {describe_extent(footprint(grid), grid.crs)}; check the file and its CRS."
         )
     return pixels
