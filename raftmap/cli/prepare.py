@@ -5,7 +5,19 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from raftmap.cli.options import Bands, Json, Overwrite, Seed, parse_bands
+from raftmap.cli.options import (
+    Bands,
+    Classes,
+    Encoding,
+    Image,
+    Json,
+    LabelField,
+    LabelledArea,
+    Overwrite,
+    Seed,
+    Validation,
+    parse_bands,
+)
 from raftmap.cli.printing import print_json, print_table
 
 
@@ -18,21 +30,13 @@ def command(
         ),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DATASET", help="The dataset folder to write.")],
-    image: Annotated[
-        Path | None, Option(metavar="RASTER", help="The mosaic under GIS labels, or a sliced mosaic that has moved.")
-    ] = None,
-    label_field: Annotated[str | None, Option(metavar="NAME", help="The GIS field that holds the class.")] = None,
-    aoi: Annotated[
-        Path | None, Option(metavar="FILE", help="Polygons of the area that the GIS labels cover completely.")
-    ] = None,
-    classes: Annotated[Path | None, Option(metavar="FILE", help="The classes, one name on each line.")] = None,
+    image: Image = None,
+    label_field: LabelField = None,
+    aoi: LabelledArea = None,
+    classes: Classes = None,
     bands: Bands = None,
-    encoding: Annotated[
-        str | None, Option(metavar="NAME", help="The encoding of all text files, if not Unicode, such as gbk.")
-    ] = None,
-    validation: Annotated[
-        list[Path] | None, Option(metavar="FOLDER", help="A site folder to hold out. Repeat it for more.")
-    ] = None,
+    encoding: Encoding = None,
+    validation: Validation = None,
     val_share: Annotated[
         float | None,
         Option(metavar="FRACTION", help="The share of images to hold out. Default: the source's split, else 0.15."),
