@@ -11,11 +11,11 @@ from raftmap.analysis.sample_accuracy import assess_points
 from raftmap.errors import RaftmapError
 from raftmap.geo.classmap import ClassMap
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.vectors import LAYER_MARK, Layer, Region, read_layer
+from raftmap.geo.vectors import LAYER_MARK, VECTOR_SUFFIXES, Layer, Region, read_layer
 from raftmap.outputs import PathLike
 
 _TABLES = (".csv", ".tsv", ".txt")
-_VECTORS = (".gpkg", ".geojson", ".json", ".shp", ".zip", ".kml", ".kmz", ".fgb", ".gml", ".gdb", ".sqlite")
+_VECTORS = (*VECTOR_SUFFIXES, ".json", ".gdb")
 
 
 def assess_map(

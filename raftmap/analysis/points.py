@@ -9,11 +9,13 @@ from pathlib import Path
 import pyproj
 import shapely
 
+from raftmap.data.text import read_text
 from raftmap.errors import RaftmapError, first_line
 from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint
 from raftmap.geo.windows import Grid
 from raftmap.outputs import PathLike
 
+_MAX_BYTES = 256 << 20
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_ROWS = 50
 _DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
@@ -24,13 +26,7 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | None) -> Layer:
     """Read a table with columns `lon` and `lat`, or `x` and `y` in `crs`, which is the map's unless it is given."""
     try:
-        text = Path(path).read_text(encoding=encoding or "utf-8").removeprefix("\ufeff")
-        rows, (x, y), in_degrees = _read_rows(path, text)
-    except (UnicodeError, LookupError) as error:
-        raise RaftmapError(
-            f"{path}: its text is not {encoding or 'UTF-8'}; save it as CSV UTF-8, or name its encoding, "
-            "as in --encoding gbk or --encoding utf-16."
-        ) from error
+        rows, (x, y), in_degrees = _read_rows(path, read_text(Path(path), encoding, _MAX_BYTES))
     except (OSError, csv.Error) as error:
         raise RaftmapError(f"{path} cannot be read ({first_line(error)}); check the path and the file.") from error
     (_, header), *records = rows
@@ -60,7 +56,7 @@ def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | Non
 def _read_rows(path: PathLike, text: str) -> tuple[list[tuple[int, list[str]]], tuple[int, int], bool]:
     """Rows with their line numbers from the header on, the coordinates' columns, and whether they are degrees."""
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
         for _, (line, header) in zip(range(_HEADER_WITHIN_ROWS), rows, strict=False):
             # A unit may follow the name, as in "Easting (m)".

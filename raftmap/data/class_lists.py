@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, ClassTable, class_key
-from raftmap.data.text import read_text
+from raftmap.data.text import read_text, refuse_garbled
 from raftmap.errors import RaftmapError
 
 CLASS_LIST = "class_names.txt"
@@ -92,6 +92,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         )
     if len(distinct(names.values())) > MAX_CLASSES:
         raise RaftmapError(f"{path} names more than the limit of {MAX_CLASSES} classes; merge some.")
+    refuse_garbled(names.values(), encoding, path)
     return ClassList(names, path)
 
 

@@ -15,12 +15,11 @@ from raftmap.data.drawn import number_labels
 from raftmap.data.items import Item, ReadOptions, Source
 from raftmap.data.pictures import Cutter, ImageData, chip_name
 from raftmap.data.shapes import fill_polygons, widen
+from raftmap.data.text import refuse_garbled
 from raftmap.errors import RaftmapError
 from raftmap.geo.vectors import Region, read_features, read_layer
 from raftmap.geo.windows import Grid, cover
 from raftmap.progress import log
-
-VECTOR_SUFFIXES = (".geojson", ".gpkg", ".shp", ".zip", ".kml", ".kmz", ".fgb", ".gml")
 
 _TILE_SIDES_PX = (512, 256)
 _ENOUGH_TILES = 16
@@ -36,6 +35,7 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     if features.values is not None and (blank := features.values.count("")):
         raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
     labels, values = number_labels(_name_features(features.values, len(features.geometries), options), path)
+    refuse_garbled(labels, options.encoding, path)
     # Twice, for multi-part members of collections.
     parts, owners = shapely.get_parts(features.geometries, return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
@@ -85,8 +85,9 @@ def _name_features(values: list[str] | None, count: int, options: ReadOptions) -
     if values is None:
         targets = set(listed.values()) - {BACKGROUND}
         return [targets.pop() if len(targets) == 1 else TARGET] * count
-    # Numbers count from background. A list without it would leave them one off.
-    numbered = {str(value): name for value, name in listed.items()} if BACKGROUND in listed.values() else {}
+    # Numbers count from background. A list that starts at 0 without it would leave them one off.
+    has_numbers = BACKGROUND in listed.values() or 0 not in listed
+    numbered = {str(value): name for value, name in listed.items()} if has_numbers else {}
     return [value if value in listed.values() else numbered.get(value, value) for value in values]
 
 

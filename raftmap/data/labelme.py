@@ -11,7 +11,7 @@ import numpy as np
 
 from raftmap.data.class_lists import is_name
 from raftmap.data.shapes import FEWEST_POINTS, Shape
-from raftmap.data.text import read_text
+from raftmap.data.text import read_text, refuse_garbled
 from raftmap.errors import RaftmapError
 
 MAX_JSON_BYTES = 256 << 20
@@ -51,9 +51,11 @@ def read_annotation(path: Path, encoding: str | None = None) -> Annotation | Non
     if not isinstance(document, dict) or not {"imagePath", "imageData"} & document.keys():
         return None
     try:
-        return _parse(document)
+        annotation = _parse(document)
     except ValueError as error:
         raise RaftmapError(f"{path}: {error}; correct the file in Labelme, or remove it.") from None
+    refuse_garbled((shape.label for shape in annotation.shapes), encoding, path)
+    return annotation
 
 
 def decode_base64(text: Any) -> bytes:

@@ -9,13 +9,14 @@ from pathlib import Path, PurePosixPath
 from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
 from raftmap.data.class_lists import distinct, read_class_list
 from raftmap.data.drawn import UNCHECKED, read_labelme
-from raftmap.data.gis_labels import VECTOR_SUFFIXES, read_gis_labels
+from raftmap.data.gis_labels import read_gis_labels
 from raftmap.data.items import Item, ReadOptions, Source
 from raftmap.data.labelme import CHECKED_FLAG, read_annotation
 from raftmap.data.manifest import is_dataset
 from raftmap.data.masks import find_mask_folders, read_masks
 from raftmap.data.shards import find_shards, read_shards
 from raftmap.errors import RaftmapError
+from raftmap.geo.vectors import VECTOR_SUFFIXES
 from raftmap.outputs import PathLike
 from raftmap.progress import log
 

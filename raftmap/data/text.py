@@ -1,10 +1,15 @@
 """Users' text files, and our own versioned ones."""
 
+import codecs
 import json
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from raftmap.errors import RaftmapError
+
+_ONE_ENCODING = "save all the text files as UTF-8 and leave out --encoding, which applies to every one"
 
 
 def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
@@ -13,14 +18,30 @@ def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
         raise RaftmapError(f"{path} is {size >> 20} MB, more than the limit of {max_bytes >> 20} MB; split it up.")
     data = path.read_bytes()
     try:
-        return data.decode(encoding or json.detect_encoding(data))
+        return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
     except LookupError:
         raise RaftmapError(f"--encoding {encoding} is not a text encoding; try gbk or cp1252.") from None
     except UnicodeError:
         raise RaftmapError(
-            f"{path} is not {encoding or 'UTF-8'} text; name the encoding that it was saved in, such as "
-            "--encoding gbk (Chinese Windows) or --encoding cp1252 (Western), or save it again as UTF-8."
+            f"{path} is not {encoding} text; name its encoding, or {_ONE_ENCODING}."
+            if encoding
+            else f"{path} is not UTF-8 text; name the encoding that it was saved in, such as --encoding gbk "
+            "(Chinese Windows) or --encoding cp1252 (Western), or save it again as UTF-8."
         ) from None
+
+
+def refuse_garbled(names: Iterable[str], encoding: str | None, origin: Path) -> None:
+    """Refuse a name that is UTF-8 read as `encoding`. Most UTF-8 passes for a code page, and would be a new class."""
+    if not encoding or codecs.lookup(encoding).name.startswith("utf"):
+        return
+    for name in names:
+        with suppress(UnicodeError):
+            meant = name.encode(encoding).decode("utf-8")
+            # A short name can be valid UTF-8 by chance, but is then hardly ever in letters that the code page has.
+            if meant != name and meant.encode(encoding):
+                raise RaftmapError(
+                    f"{origin} is UTF-8, and --encoding {encoding} turns its '{meant}' into '{name}'; {_ONE_ENCODING}."
+                )
 
 
 def read_versioned(path: Path, newest: int, remedy: str) -> dict[str, Any]:

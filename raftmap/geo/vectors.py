@@ -21,6 +21,7 @@ from raftmap.geo.windows import Grid
 from raftmap.outputs import PathLike
 from raftmap.progress import log
 
+VECTOR_SUFFIXES = (".geojson", ".gpkg", ".shp", ".zip", ".kml", ".kmz", ".fgb", ".gml", ".sqlite")
 LAYER_MARK = "|layername="
 """Picks one layer of a file that has several, as in QGIS: `sites.gpkg|layername=leases`."""
 LONGITUDE_LATITUDE = "EPSG:4326"
@@ -125,9 +126,11 @@ def _chunks(features: np.ndarray) -> list[np.ndarray]:
 
 
 def _read_table(source: str, layer: str, encoding: str | None) -> tuple:
-    # A Shapefile that states no encoding would be read as Latin-1, which turns Chinese names to nonsense unnoticed.
-    is_shapefile = source.lower().endswith(".shp")
-    if encoding is None and is_shapefile and pyogrio.read_info(source)["encoding"] != "UTF-8":
+    if not source.lower().endswith(".shp"):
+        # The other formats are Unicode, whatever encoding was named for a file that goes with them.
+        encoding = None
+    elif encoding is None and pyogrio.read_info(source)["encoding"] != "UTF-8":
+        # A Shapefile that states no encoding would be read as Latin-1, which turns Chinese names to nonsense unnoticed.
         encoding = "UTF-8"
     return pyogrio.raw.read(source, layer=layer, encoding=encoding, force_2d=True, datetime_as_string=True)
 
@@ -188,7 +191,7 @@ def layer_crs(layer: Layer, grid: Grid) -> pyproj.CRS | None:
     if grid.crs is None:
         return None
     # GeoJSON without a CRS counts as longitude and latitude, even when its numbers cannot be.
-    beyond_degrees = (np.abs(shapely.total_bounds(layer.geometries)) > 361).all()
+    beyond_degrees = (np.abs(shapely.total_bounds(layer.geometries)) > 361).any()
     if layer.crs is None or layer.crs.is_engineering or (layer.crs.is_geographic and beyond_degrees):
         return pyproj.CRS(grid.crs)
     return layer.crs
@@ -201,6 +204,12 @@ def to_pixels(layer: Layer, grid: Grid, *, in_place: bool = False) -> np.ndarray
     """
     pixels = layer.geometries if in_place else layer.geometries.copy()
     crs, project, extent = layer_crs(layer, grid), None, describe_extent(pixels, layer.crs)
+    if crs is None and layer.crs is not None:
+        # GeoJSON in pixel coordinates also claims to be in degrees. Real degrees would fall within one pixel.
+        size = np.ptp(shapely.total_bounds(pixels).reshape(2, 2), axis=0).max()
+        if grid.transform.is_identity and layer.crs.is_geographic and 0 < size < 1:
+            raise RaftmapError(f"{layer.path} is in degrees, and the raster has no georeferencing; georeference it.")
+        log.warning("%s: the raster has no CRS, so these coordinates are taken to be the raster's own.", layer.path)
     if crs is not None and crs is not layer.crs:
         log.warning("%s states no CRS that fits its coordinates; taking them to be in the raster's.", layer.path)
     if crs is not None and not crs.equals(grid.crs, ignore_axis_order=True):
@@ -268,8 +277,7 @@ class Region:
     def read(cls, path: PathLike, grid: Grid) -> "Region":
         """The union of a vector file's polygons."""
         # Only shapes are used, and Latin-1 takes any bytes that a Shapefile's fields may hold.
-        encoding = "ISO-8859-1" if Path(path).suffix.lower() in (".shp", ".zip") else None
-        union = shapely.union_all(polygons_only(read_features(path, grid, encoding=encoding).geometries))
+        union = shapely.union_all(polygons_only(read_features(path, grid, encoding="ISO-8859-1").geometries))
         if not union.intersects(shapely.box(0, 0, grid.width, grid.height)):
             raise RaftmapError(f"{path} has no polygon on the raster; draw the area as polygons, not points or lines.")
         return cls(union)

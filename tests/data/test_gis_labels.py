@@ -99,3 +99,13 @@ def test_refusals(tmp_path, mosaic, cli):
     assert "1 features have no value" in cli("prepare", near, "--image", mosaic, "--label-field", "kind", *output).error
     assert all(text in cli("prepare", far, "--image", mosaic, *output).error for text in ("x 108.", "x 250000"))
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("listed", ["background\nraft\ncage", "raft,1\ncage,2"])
+def test_a_class_list_names_numbered_features(tmp_path, mosaic, listed):
+    path = write_features(
+        tmp_path / "a.geojson", [(shapely.box(10, 10, 20, 20), "2"), (shapely.box(30, 10, 35, 20), "1")]
+    )
+    (tmp_path / "classes.txt").write_text(listed)
+    dataset, _ = load(path, image=mosaic, label_field="kind", classes=tmp_path / "classes.txt")
+    assert (dataset.classes.names, dataset.pixels["train"][1:]) == (("background", "raft", "cage"), [50, 100])

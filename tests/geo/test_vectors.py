@@ -118,3 +118,9 @@ def test_region(tmp_path):
     assert not region.mask(Window(30, 20, 10, 10)).any()
     assert np.array_equal(region.mask(Window(28, 49, 3, 2)), [[True, True, False], [False, False, False]])
     assert region.digest == Region(SQUARE).digest != Region(SQUARE.buffer(1)).digest
+
+
+@pytest.mark.parametrize("name", ["a.geojson", "a.gpkg"])
+def test_a_named_code_page_does_not_garble_unicode_formats(tmp_path, name):
+    path = save_features(tmp_path / name, [placed(SQUARE)], UTM, name=["钦州"])
+    assert read_features(path, GRID, field="name", encoding="gbk").values == ["钦州"]
