@@ -1,6 +1,5 @@
 """Ground area by class and by zone."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -116,11 +115,12 @@ class _Tally:
 
     def __init__(self, class_map: ClassMap, groups: int) -> None:
         self._map, self._groups = class_map, groups
-        self.sums: dict[int, np.ndarray] = defaultdict(lambda: np.zeros((3, groups)))
+        self.sums: dict[int, np.ndarray] = {}
 
     def add(self, values: np.ndarray, group: np.ndarray | int, amounts: dict[int, np.ndarray | None]) -> None:
         found, index = distinct(values)
-        self._map.with_named([*self.sums, *found])
+        for value in set(self._map.with_named([*self.sums, *found])) - self.sums.keys():
+            self.sums[value] = np.zeros((3, self._groups))
         cell = index * self._groups + group
         for kind, amount in amounts.items():
             sums = np.bincount(cell, amount, len(found) * self._groups).reshape(-1, self._groups)
@@ -149,7 +149,10 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
     tally, counter = _Tally(class_map, whole + 1), OverlapCounter(grid.height, whole + 1)
     extent_m2 = np.zeros(whole + 1)
     for batch in class_map.batches("Measuring"):
-        batch = batch.within(region, grid.width)
+        if region is not None:
+            # A class that lies wholly outside the area of interest is still listed, with no area.
+            tally.add(batch.runs.tag, whole, {})
+            batch = batch.within(region, grid.width)
         extent_m2[whole] += ground.area_m2(batch.extent(region, grid.width)).sum()
         tally.add_area(batch.runs.tag, batch.runs.tagged(whole))
         for part, groups in zones.split(batch) if zones else [(batch, Spans.empty())]:
@@ -161,10 +164,11 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
                 objects, own = Batch(part.top, part.bottom, part.runs[is_object]), np.flatnonzero(is_object[run])
                 tally.add_objects(counter.add(objects, pieces[own], (np.cumsum(is_object) - 1)[run[own]]))
 
-    sums = {value: tally.sums[value] for value in class_map.with_named(tally.sums)}
-    if region is None:
-        # This pass has seen every class, which spares a later step its own.
-        class_map.values = list(sums)
+    sums = dict(sorted(tally.sums.items()))
+    # This pass has seen every class, which spares a later step its own.
+    class_map.values = list(sums)
+    for doubt in class_map.nodata_doubts(list(sums)):
+        log.warning("%s", doubt)
     observed_pixels, observed_m2, _ = sum(sums.values(), np.zeros((3, whole + 1)))
     if not observed_pixels[whole]:
         log.warning("%s has only nodata%s.", class_map.path, " in the area of interest" if region else "")

@@ -196,19 +196,13 @@ class ChangeTally:
 
 
 def _coverage_notes(comparison: Comparison) -> list[str]:
-    notes = [
-        f"{Path(own.path).name} declares 0 as nodata. If 0 is its background, gain and loss there are counted as "
-        "unobserved; change its nodata value."
-        for own in (comparison.before, comparison.after)
-        if not own.observed(np.zeros(1, int))[0]
-    ]
     if not comparison.resampled:
-        return notes
+        return []
     earlier, later = comparison.before.grid, comparison.after.grid
     outline = footprint(later)
     outline = shapely.geometry.shape(transform_geom(later.crs, earlier.crs, outline.segmentize(outline.length / 80)))
     beyond = outline.difference(footprint(earlier)).area / outline.area
-    notes.append("The later map was put on the earlier map's grid by nearest neighbour.")
+    notes = ["The later map was put on the earlier map's grid by nearest neighbour."]
     if beyond >= 0.001:
         notes.append(
             f"{beyond:.1%} of the later map's extent lies beyond the earlier map, and is in no figure of change."

@@ -9,7 +9,8 @@ from raftmap.classes import IGNORE, class_key
 from raftmap.errors import RaftmapError
 from raftmap.geo.classmap import ClassMap, distinct
 
-_MASK_VALUE = 255
+MASK_VALUE = 255
+"""The target of a black and white mask."""
 
 
 @dataclass(frozen=True)
@@ -35,38 +36,50 @@ class Legend:
 
 def match_classes(first: ClassMap, second: ClassMap) -> Legend:
     """Match classes by name, or by pixel value where a raster has no names. The first raster's come first."""
-    names = [first.name(value) for value in first.values]
-    own = {value: index for index, value in enumerate(first.values)}
-    targets = [[value for value in raster.values if value != raster.background] for raster in (first, second)]
-    notes = []
-    if first.named and second.named:
-        by_name = {class_key(name): index for index, name in enumerate(names)}
-        other = {value: by_name[key] for value in second.values if (key := class_key(second.name(value))) in by_name}
-        has_backgrounds = first.background in own and second.background in second.values
-        if has_backgrounds and second.background not in other and own[first.background] not in other.values():
-            other[second.background] = own[first.background]
-            notes.append(
-                f"'{first.name(first.background)}' and '{second.name(second.background)}' are taken as one class."
-            )
-    else:
-        other = {value: own[value] for value in second.values if value in own}
-        if all(len(values) == 1 for values in targets) and [targets[0][0], targets[1][0]].count(_MASK_VALUE) == 1:
-            other[targets[1][0]] = own[targets[0][0]]
-            notes.append(
-                f"The value {_MASK_VALUE} of a black and white mask is taken as the other raster's one target."
-            )
-        elif first.named or second.named:
-            notes.append("One raster has no class names, so classes are matched by pixel value.")
-    if all(targets) and not any(value in other for value in targets[1]) and (first.named or second.named):
-        theirs = ", ".join(map(second.name, second.values))
+    rasters, values = (first, second), [list(first.values), list(second.values)]
+    targets = [[value for value in raster.values if value != raster.background] for raster in rasters]
+    notes: list[str] = []
+    same = _match_values(first, second, targets, notes)
+    if all(targets) and not any(value in same for value in targets[1]) and (first.named or second.named):
+        ours, theirs = (", ".join(map(raster.name, raster.values)) for raster in rasters)
         raise RaftmapError(
-            f"{second.path} has the classes {theirs}, and {first.path} has {', '.join(names)}; "
+            f"{second.path} has the classes {theirs}, and {first.path} has {ours}; "
             "they share none but the background, so give them the same class names."
         )
-    for value in second.values:
-        if value == IGNORE and value not in other and first.named and not second.named:
-            notes.append(f"The value {IGNORE} in {Path(second.path).name} is taken as nodata.")
-        elif value not in other:
+    for raster, classes, matched in zip(rasters, values, (set(same.values()), set(same)), strict=True):
+        if IGNORE in classes and IGNORE not in matched and (first.named or second.named):
+            classes.remove(IGNORE)
+            notes.append(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
+        notes += raster.nodata_doubts(classes)
+    names = [first.name(value) for value in values[0]]
+    own = {value: index for index, value in enumerate(values[0])}
+    other = {value: own[match] for value, match in same.items()}
+    for value in values[1]:
+        if value not in other:
             other[value] = len(names)
             names.append(second.name(value))
     return Legend(names, (own, other), own.get(first.background, other.get(second.background)), notes)
+
+
+def _match_values(first: ClassMap, second: ClassMap, targets: list[list[int]], notes: list[str]) -> dict[int, int]:
+    """For pixel values of the second raster, the first one's value of the same class."""
+    by_name = {class_key(first.name(value)): value for value in first.values}
+    same = {value: by_name[key] for value in second.values if (key := class_key(second.name(value))) in by_name}
+    # Labels with numeric codes give classes such as '10' and '20', which are another raster's values 10 and 20.
+    codes, matched = (targets[1], set(same)) if first.named else (targets[0], set(same.values()))
+    by_code = first.named != second.named and set() < set(codes) - {IGNORE} <= matched
+    if (first.named and second.named) or by_code:
+        has_backgrounds = first.background in first.values and second.background in second.values
+        if has_backgrounds and second.background not in same and first.background not in same.values():
+            same[second.background] = first.background
+            notes.append(
+                f"'{first.name(first.background)}' and '{second.name(second.background)}' are taken as one class."
+            )
+        return same
+    same = {value: value for value in second.values if value in first.values}
+    if all(len(values) == 1 for values in targets) and [targets[0][0], targets[1][0]].count(MASK_VALUE) == 1:
+        same[targets[1][0]] = targets[0][0]
+        notes.append(f"The value {MASK_VALUE} of a black and white mask is taken as the other raster's one target.")
+    elif first.named or second.named:
+        notes.append("One raster has no class names, so classes are matched by pixel value.")
+    return same

@@ -17,6 +17,7 @@ from raftmap.geo.nearby import MAX_REACH_PX
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import column
 from raftmap.outputs import PathLike
+from raftmap.progress import log
 
 MAX_POINTS = 100_000
 _BUFFER_M = 10.0
@@ -80,6 +81,8 @@ def draw_sample(
         if buffer_m:
             class_map.require_size("--buffer")
         strata = Strata(class_map, default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3))
+        for doubt in class_map.nodata_doubts(class_map.values):
+            log.warning("%s", doubt)
         census = strata.census()
         random = np.random.default_rng(seed)
         by_stratum = pick_pixels(strata, census, allocate(strata, census, count), random)

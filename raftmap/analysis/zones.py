@@ -33,7 +33,7 @@ class Zones:
         layer = read_layer(path, encoding=encoding)
         polygons = polygons_only(layer.geometries)
         members: dict[str, list[shapely.Geometry]] = {}
-        for name, polygon in zip(layer.values(field or _name_field(layer)), polygons, strict=True):
+        for name, polygon in zip(_zone_names(layer, field), polygons, strict=True):
             if not polygon.is_empty:
                 # Names that look the same are the same.
                 name = " ".join(unicodedata.normalize("NFC", name).split())
@@ -99,10 +99,12 @@ def places(
     yield WHOLE_MAP, *whole
 
 
-def _name_field(layer: Layer) -> str:
-    field = next(iter(layer.fields)) if len(layer.fields) == 1 else layer.find_field("name")
+def _zone_names(layer: Layer, field: str | None) -> list[str]:
+    if not (field or layer.fields):
+        return [str(number + 1) for number in range(len(layer.geometries))]
+    field = field or (next(iter(layer.fields)) if len(layer.fields) == 1 else layer.find_field("name"))
     if field is None:
         raise RaftmapError(
             f"{layer.path}: say which field names the zones with --zone-field; its fields are: {layer.field_list}."
         )
-    return field
+    return layer.values(field)

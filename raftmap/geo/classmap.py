@@ -3,11 +3,12 @@
 import json
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ import rasterio
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.windows import Window
 
-from raftmap.classes import BACKGROUND, MAX_CLASSES, Colour, class_key, default_colour
+from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, Colour, class_key, default_colour
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.cog import CLASSES_TAG, PROVENANCE_TAG
@@ -35,6 +36,7 @@ _CHUNK_PX = 1 << 19
 """Pixels compared at a time, few enough to stay in the processor's cache."""
 _READ_COLUMNS = 4096
 _READERS = 2
+_USUAL_NODATA = (IGNORE, 65535, -9999, -32768)
 
 Strip = tuple[int, np.ndarray]
 """The first row's number, and rows of the whole width."""
@@ -142,6 +144,21 @@ class ClassMap:
             values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
         return values
 
+    def nodata_doubts(self, classes: Sequence[int]) -> list[str]:
+        """Warnings of a nodata value that may be a class, and of one of these classes that may be nodata."""
+        name = Path(self.path).name
+        if self._file_nodata == 0:
+            return [
+                f"{name} declares 0 as nodata. If 0 is its background, all of that is left out as unobserved, and "
+                "shares, change and accuracy are wrong; change its nodata value."
+            ]
+        # With one other value, it is a black and white mask.
+        return [
+            f"{name} holds the value {value}, which is counted as a class. If it is nodata, declare it so in the file."
+            for value in _USUAL_NODATA
+            if value in classes and (len(classes) > 2 or value < 0)
+        ]
+
     def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
         """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
 
@@ -213,6 +230,9 @@ class ClassMap:
             seen &= values != self._wide_nodata
         if self._file_nodata is not None and float(self._file_nodata).is_integer():
             seen &= values != int(self._file_nodata)
+        # Our own maps keep their names through tools that drop or change the nodata value.
+        if self.named and self._file_nodata != IGNORE:
+            seen &= values != IGNORE
         return seen
 
     def batches(self, description: str) -> Iterator[Batch]:

@@ -128,3 +128,41 @@ def test_refusals(cli, tmp_path):
     ]:
         assert cause in cli("area", *arguments, "-o", tmp_path / "a.csv").error
     assert not (tmp_path / "a.csv").exists()
+
+
+@pytest.mark.parametrize("nodata", [None, 0])
+def test_255_stays_nodata_in_our_map_when_another_tool_changes_the_nodata_value(tmp_path, nodata):
+    areas = measure_area(save_map(tmp_path / "map.tif", [[0, 1, 255, 255]], nodata=nodata))
+    assert "255" not in areas.classes
+    assert areas.coverage.observed_share == pytest.approx(0.5 if nodata is None else 0.25)
+
+
+@pytest.mark.parametrize(
+    ("row", "nodata", "warning"),
+    [([0, 1], 0, "declares 0 as nodata"), ([0, 1, 255], None, "255, which is counted"), ([0, 255], None, "")],
+)
+def test_doubtful_nodata_is_pointed_out(cli, tmp_path, row, nodata, warning):
+    said = cli("area", save_map(tmp_path / "map.tif", [row], names=None, nodata=nodata), "--json").err
+    assert warning in said
+    assert ("warning" in said) == bool(warning)
+
+
+def test_bare_geojson_zones_in_the_maps_coordinates_are_numbered(tmp_path):
+    (tmp_path / "z.geojson").write_text(shapely.to_geojson(box(0, 0, 40, 1)))
+    areas = measure_area(save_map(tmp_path / "map.tif", np.ones((2, 50), np.uint8)), zones=tmp_path / "z.geojson")
+    assert areas.zones["1"]["raft"].pixels == 40
+
+
+def test_a_class_outside_the_aoi_is_listed_with_no_area(tmp_path):
+    path = save_map(tmp_path / "map.tif", [[0, 0, 1]], names=None)
+    areas = measure_area(path, aoi=save_features(tmp_path / "aoi.gpkg", [box(0, 0, 2, 1)]))
+    assert {name: own.pixels for name, own in areas.classes.items()} == {"0": 2, "1": 0}
+
+
+def test_zones_in_degrees_are_not_taken_for_pixels(cli, tmp_path):
+    path = save_map(tmp_path / "mask.tif", np.ones((200, 200), np.uint8), crs=None, transform=None)
+    zones = tmp_path / "z.geojson"
+    zones.write_text(shapely.to_geojson(shapely.box(108.5, 21.6, 108.7, 21.8)))
+    assert "no georeferencing" in cli("area", path, "--zones", zones, "--pixel-size", 1).error
+    zones.write_text(shapely.to_geojson(shapely.box(10, 20, 20, 30)))
+    assert measure_area(path, zones=zones).zones["1"]["raft"].pixels == 100

@@ -133,3 +133,21 @@ def test_refusals_leave_nothing(cli, tmp_path):
             in cli("change", before, after, "-o", tmp_path / "c.tif", "--table", tmp_path / "c.csv", *options).error
         )
         assert sorted(tmp_path.iterdir()) == [before, after]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_undeclared_nodata_at_either_date_makes_no_change(tmp_path, order):
+    clouded = RAFTS.copy()
+    clouded[:5] = 255
+    change = compare(tmp_path, *[RAFTS, save_map(tmp_path / "b.tif", clouded, names=None, nodata=None)][::order])
+    assert [own.gain_hectares + own.loss_hectares for own in change.classes.values()] == [0, 0]
+    assert change.unobserved_hectares == pytest.approx(1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_classes_named_by_codes_match_another_rasters_values(tmp_path, order):
+    ids = blocks((4, 4), (0, 0, 1, 1, 1), (2, 2, 4, 4, 2), (0, 3, 2, 4, 3))
+    ours = save_map(tmp_path / "a.tif", ids, ["background", "1", "10", "2"])
+    theirs = save_map(tmp_path / "b.tif", np.uint8([0, 1, 10, 2])[ids], names=None)
+    change = compare(tmp_path, *[ours, theirs][::order])
+    assert [own.gain_hectares + own.loss_hectares for own in change.classes.values()] == [0] * 4
