@@ -11,7 +11,7 @@ from raftmap.analysis.accuracy import Assessment, ObjectAccuracy, summarise
 from raftmap.analysis.matching import match_classes
 from raftmap.analysis.objects import OverlapCounter, Overlaps
 from raftmap.analysis.reference_labels import UNLABELLED, find_label_field, read_labels
-from raftmap.classes import class_key
+from raftmap.classes import BACKGROUND, class_key
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.classmap import Batch, ClassMap, find_runs, paired_strips
@@ -64,11 +64,9 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
     """Compare with polygons round every object. The rest is background, and a later polygon lies on an earlier one."""
     grid = class_map.grid
     polygons = polygons_only(to_pixels(layer, grid, in_place=True))
-    notes: list[str] = []
+    notes = class_map.nodata_doubts(class_map.values)
     names, truth = _polygon_classes(layer, field, class_map, notes)
-    if class_map.name(class_map.background) not in names:
-        names.append(class_map.name(class_map.background))
-    background = names.index(class_map.name(class_map.background))
+    background = _outside_class(class_map, names, truth)
     visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T
     confusion, counter = _Confusion(class_map, names), OverlapCounter(grid.height, len(polygons))
     matches = _Matches(truth, len(names))
@@ -99,6 +97,16 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
     return replace(confusion.result(layer.path, "polygons", notes), objects=objects_by_class)
 
 
+def _outside_class(class_map: ClassMap, names: list[str], truth: np.ndarray) -> int:
+    """The class of what no polygon covers. It is added to `names` if the map does not show it."""
+    if (name := class_map.name(class_map.background)) not in names:
+        # Other tools number from 1, as in 1 for water and 2 for rafts.
+        if len(undrawn := set(range(len(names))) - set(truth.tolist())) == 1:
+            return undrawn.pop()
+        names.append(name)
+    return names.index(name)
+
+
 def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> Spans:
     """Only the polygons near a batch are made ready: a whole bay's edges would take gigabytes."""
     spans = Outlines(polygons[near]).fill(batch.top, batch.bottom, width)
@@ -112,13 +120,13 @@ def _polygon_classes(
     targets = [index for index, value in enumerate(class_map.values) if value != class_map.background]
     found = find_label_field(layer, field)
     labels = {class_key(label) for label in (layer.values(found) if found else [])} - {""}
-    names_classes = any(label in map(class_key, names) or label.isdigit() for label in labels)
+    names_classes = any(label in map(class_key, [*names, BACKGROUND]) or label.isdigit() for label in labels)
     # Outlines of one kind of thing often have no label, or one that gives a subtype.
     if len(targets) == 1 and not names_classes and (field is None or (len(labels) == 1 and not class_map.named)):
         unused = f", whatever its {found} ({', '.join(sorted(labels)[:8])})" if labels else ""
         notes.append(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
         return names, np.full(len(layer.geometries), targets[0])
-    names, truth = read_labels(layer, found, class_map)
+    names, truth = read_labels(layer, found, class_map, notes)
     if blank := int((truth == UNLABELLED).sum()):
         raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
     return names, truth

@@ -10,7 +10,7 @@ from raftmap.analysis import wording
 from raftmap.analysis.accuracy import Assessment, summarise
 from raftmap.analysis.estimators import StratifiedSample
 from raftmap.analysis.reference_labels import UNLABELLED, find_label_field, read_labels
-from raftmap.analysis.sampling import describe_strata
+from raftmap.analysis.sampling import allocate, default_buffer_m, describe_strata
 from raftmap.analysis.strata import DESIGN_FIELD, Census, Design, Strata
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
@@ -23,7 +23,13 @@ _FEW_POINTS = 20
 def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None) -> Assessment:
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
     design, pixels = _design(layer), _pixels(layer, class_map)
-    names, truth = read_labels(layer, find_label_field(layer, field), class_map)
+    notes = class_map.nodata_doubts(class_map.values)
+    names, truth = read_labels(layer, find_label_field(layer, field), class_map, notes)
+    if design is None and (design := _lost_design(sampled_map or class_map, pixels)):
+        notes.append(
+            f"The points have no '{DESIGN_FIELD}' field, but fall in the strata of `raftmap sample` in exactly the "
+            "numbers that it draws, and are weighted by those strata."
+        )
     strata = Strata(sampled_map or class_map, design.buffer_m if design else 0)
     census = strata.census(pixels)
     if design and design.map_digest != census.digest:
@@ -48,7 +54,7 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
     counts, area_m2 = np.zeros((2, len(names), len(names)))
     np.add.at(counts, (truth_used, mapped), 1)
     np.add.at(area_m2, (truth_used, mapped), sample.weights * total_m2)
-    notes = list(_design_notes(design, strata, census, truth, pixels, points))
+    notes += _design_notes(design, strata, census, truth, pixels, points)
     result = summarise("sample", names, counts, area_m2, ground, notes)
     classes = {}
     for index, (name, figures) in enumerate(result.classes.items()):
@@ -88,6 +94,21 @@ def _design(layer: Layer) -> Design | None:
             f"{layer.path}: the field '{DESIGN_FIELD}' was changed; restore it from the original sample."
         )
     return design
+
+
+def _lost_design(class_map: ClassMap, pixels: np.ndarray) -> Design | None:
+    """The design of a whole default sample that was copied without its field.
+
+    Its points crowd round objects, where misses are, so weighting them by map class alone would inflate the area.
+    """
+    strata = Strata(class_map, default_buffer_m(class_map))
+    if not strata.has_buffer or len(pixels) < _FEW_POINTS * len(strata.names):
+        return None
+    census = strata.census(pixels)
+    if (census.of_points < 0).any():
+        return None
+    points = np.bincount(census.of_points, minlength=len(strata.names))
+    return Design(strata.buffer_m, census.digest) if (points == allocate(strata, census, len(pixels))).all() else None
 
 
 def _pixels(layer: Layer, class_map: ClassMap) -> np.ndarray:

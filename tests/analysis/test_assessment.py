@@ -62,6 +62,7 @@ TO_DEGREES = pyproj.Transformer.from_crs(EQUAL_AREA, 4326, always_xy=True).trans
         + "".join("{1},{0},{2}\n".format(*TO_DEGREES(x, y), label) for x, y, label in POINTS),
         "X,Y,label\n" + "".join("{},{},{}\n".format(*TO_DEGREES(x, y), label) for x, y, label in POINTS),
         CLEAN + "25,-5,\n9000,9000,raft\n",
+        CLEAN.replace("\n", "\r"),
     ],
     ids=[
         "clean",
@@ -73,12 +74,45 @@ TO_DEGREES = pyproj.Transformer.from_crs(EQUAL_AREA, 4326, always_xy=True).trans
         "degrees",
         "degrees as X and Y",
         "unusable points",
+        "Macintosh",
     ],
 )
 def test_points_as_people_save_them(quarter, tmp_path, text):
     (tmp_path / "p.csv").write_bytes(text.encode())
     raft = assess_map(quarter, tmp_path / "p.csv").classes["raft"]
     assert (raft.hectares, raft.hectares_ci95, raft.users_accuracy) == pytest.approx((0.125, 1.96 * 0.125, 0.5))
+
+
+def test_a_spreadsheets_unicode_text(quarter, tmp_path):
+    (tmp_path / "p.txt").write_text(CLEAN.replace(",", "\t"), encoding="utf-16")
+    assert assess_map(quarter, tmp_path / "p.txt").classes["raft"].hectares == pytest.approx(0.125)
+
+
+@pytest.mark.parametrize(
+    ("value", "raft", "water"), [(1, "raft", "background"), (255, "raft", "0"), (255, "1", "0"), (1, "255", "0")]
+)
+def test_labels_for_a_two_class_map_without_names(tmp_path, value, raft, water):
+    path = save_map(tmp_path / "map.tif", blocks((20, 5), (0, 0, 5, 5, value)), names=None, nodata=None)
+    (tmp_path / "p.csv").write_text(CLEAN.replace("raft", raft).replace("background", water))
+    assert assess_map(path, tmp_path / "p.csv").classes[str(value)].hectares == pytest.approx(0.125)
+    polygons = save_features(tmp_path / "t.gpkg", [box(0, 0, 5, 4), box(0, 10, 5, 20)], label=[raft, water])
+    assert assess_map(path, polygons).confusion == [[75, 5], [0, 20]]
+
+
+def test_labels_that_a_map_without_names_does_not_explain(cli, tmp_path):
+    path = save_map(tmp_path / "map.tif", blocks((20, 5), (0, 0, 5, 5)), names=None)
+    (tmp_path / "p.csv").write_text(CLEAN.replace("background", "water"))
+    assert "use one of: 0, 1" in cli("assess", path, tmp_path / "p.csv").error
+    (tmp_path / "p.csv").write_text(CLEAN.replace("background", "1").replace("raft", "2"))
+    assert "2 is not a value of the map" in assess_map(path, tmp_path / "p.csv").notes[0]
+
+
+def test_a_background_declared_nodata_is_pointed_out(quarter, tmp_path):
+    clear = save_map(tmp_path / "clear.tif", blocks((20, 5), (0, 0, 5, 2)), names=None, nodata=0)
+    (tmp_path / "p.csv").write_text(CLEAN.replace("raft", "1").replace("background", "0"))
+    polygons = save_features(tmp_path / "t.gpkg", [box(0, 0, 5, 4)])
+    for pair in [(quarter, clear), (clear, quarter), (clear, polygons), (clear, tmp_path / "p.csv")]:
+        assert "clear.tif declares 0 as nodata" in " ".join(assess_map(*pair).notes)
 
 
 def test_what_the_interval_cannot_see_is_said(quarter, tmp_path):
@@ -144,6 +178,11 @@ class TestCompleteReference:
         reference = save_features(tmp_path / "t.gpkg", [box(0, 0, 4, 4), box(0, 0, 1, 4)], label=["raft", "background"])
         result = assess_map(path, reference, aoi=save_features(tmp_path / "aoi.gpkg", [box(0, 0, 5, 5)]))
         assert result.confusion == [[9, 4], [0, 12]]
+
+    def test_outside_is_the_one_undrawn_class_of_a_map_numbered_from_1(self, tmp_path):
+        path = save_map(tmp_path / "map.tif", blocks((10, 10), (0, 0, 4, 4)) + 1, names=None)
+        result = assess_map(path, save_features(tmp_path / "t.gpkg", [box(0, 0, 4, 5)], label=[2]))
+        assert result.confusion == [[80, 0], [4, 16]]
 
     def test_mixed_shapes_are_refused(self, cli, quarter, tmp_path):
         reference = save_features(tmp_path / "t.gpkg", [box(0, 0, 1, 1), shapely.Point(5, -5)])

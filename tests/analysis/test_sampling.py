@@ -106,3 +106,12 @@ def test_intervals_cover_the_truth_95_times_in_100():
     sample = StratifiedSample(stratum, areas)
     estimates = np.array([sample.mean(random.random(1000) < raft_share[stratum]) for _ in range(5000)])
     assert 0.92 <= (np.abs(estimates[:, 0] - areas @ raft_share) <= estimates[:, 1]).mean() <= 0.97
+
+
+def test_a_sample_that_lost_its_design_field_keeps_its_weights(labelled):
+    path, table, _ = labelled
+    expected = assess_map(path, table).classes
+    table.write_text("".join(line.rpartition(",")[0] + "\n" for line in table.read_text().splitlines()))
+    result = assess_map(path, table)
+    assert result.classes == expected
+    assert "no 'design' field" in result.notes[0]
