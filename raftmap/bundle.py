@@ -75,6 +75,8 @@ class Bundle:
     scaling: Scaling
     footprint: Footprint
     pixel_size_m: float | None = None
+    pixel_aspect: float | None = None
+    """A training pixel's width on the ground over its height."""
     settings: dict[str, Any] = field(default_factory=dict)
     validation: dict[str, Any] | None = None
     precision_checks: list[dict[str, Any]] = field(default_factory=list)

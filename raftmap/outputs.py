@@ -1,8 +1,8 @@
 """Writing outputs so that a reader finds either the whole result or none."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,8 +34,8 @@ def check_output(
         found, wanted = ("folder", "file") if path.is_dir() else ("file", "folder")
         raise RaftmapError(f"{path} is a {found}, but this output is a {wanted}; choose another name.")
     if marker is not None:
-        if Path.cwd().is_relative_to(path.resolve()):
-            raise RaftmapError(f"{path} holds the working directory and cannot be replaced; name a new folder.")
+        if Path.cwd().is_relative_to(path.resolve()) or os.path.ismount(path.resolve()):
+            raise RaftmapError(f"{path} is in use as a working folder or a mount; name a new folder inside it.")
         if not any(path.iterdir()):
             return path
         if not any(path.glob(marker)):
@@ -50,18 +50,21 @@ def staged(path: PathLike, within: Path | None = None) -> Iterator[Path]:
     """Yield a path to write a file or folder to, and rename it to `path` if the block ends without error.
 
     The yielded path has the target's name, in a scratch folder beside it or `within` a folder on the same disk. Files
-    written next to it, such as a Shapefile's parts, move with it; names that start with a dot are dropped.
+    written next to it under the same stem, such as a Shapefile's parts, move with it; others are dropped.
     """
-    path = Path(path).absolute()
+    path = Path(path).resolve() if Path(path).is_dir() else Path(path).absolute()
+    # Not `mkdtemp`: on Windows its owner-only permissions would stay with the output.
+    scratch = (within or path.parent) / f".raftmap-{secrets.token_hex(6)}"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".raftmap-", dir=within or path.parent) as scratch:
-            yield Path(scratch, path.name)
-            for written in list(Path(scratch).iterdir()):
-                if written.name == path.name or not written.name.startswith("."):
-                    _replace(written, path.with_name(written.name))
+        scratch.mkdir(parents=True)
+        yield scratch / path.name
+        for written in list(scratch.iterdir()):
+            if written.name == path.name or (written.is_file() and written.name.startswith(path.stem)):
+                _replace(written, path.with_name(written.name))
     except OSError as error:
         raise RaftmapError(f"{path} could not be written: {first_line(error)}.") from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _replace(written: Path, target: Path) -> None:

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from raftmap.errors import RaftmapError
@@ -28,3 +30,14 @@ def test_overwrite_never_takes_an_input_or_a_folder_of_other_files(tmp_path):
         check_output(tmp_path / "thesis.docx", overwrite=True, inputs=[tmp_path / "." / "thesis.docx"])
     with pytest.raises(RaftmapError, match="--overwrite"):
         check_output(tmp_path / "thesis.docx", overwrite=False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_folder_behind_a_link_is_filled_and_the_link_kept(tmp_path):
+    (tmp_path / "disk").mkdir()
+    (tmp_path / "model").symlink_to(tmp_path / "disk")
+    with staged(tmp_path / "model") as folder:
+        folder.mkdir()
+        (folder / "model.json").touch()
+    assert (tmp_path / "model").is_symlink()
+    assert (tmp_path / "disk" / "model.json").exists()

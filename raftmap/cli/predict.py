@@ -30,7 +30,7 @@ def command(
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Map imagery with a model. An interrupted run continues when the command is repeated."""
+    """Map imagery with a model. An interrupted run to a .tif continues when the command is repeated."""
     from raftmap.inference.prediction import predict
 
     result = predict(

@@ -52,6 +52,7 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout) -> PreparedDat
         bands=entries[0].shape[2],
         dtype=entries[0].dtype,
         pixel_size_m=pixel_size_m,
+        pixel_aspect=float(np.median([entry.pixel_aspect or 1 for entry in entries])) if pixel_size_m else None,
         counts={name: len(members[name]) for name in SPLITS},
         pixels={name: sum((entry.pixels for entry in members[name]), nothing).tolist() for name in SPLITS},
         shards=shards,

@@ -42,6 +42,7 @@ class Entry:
     """Stands in for the fingerprint of a featureless image that has a target on it."""
     grid: Grid | None
     pixel_size_m: float | None
+    pixel_aspect: float | None
 
 
 def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iterator[_Out]:
@@ -82,5 +83,14 @@ def _convert(item: Item, classes: ClassTable) -> tuple[Entry, bytes]:
     pattern = fingerprint(picture)
     # Blank tiles are the same everywhere, and must not tie all sites together.
     digest = hashlib.sha256(picture.pixels.tobytes()).digest() if pattern is None and pixels[1:].any() else None
-    known = picture.shape, picture.dtype, pixels, pattern, digest, picture.grid, picture.pixel_size_m
+    known = (
+        picture.shape,
+        picture.dtype,
+        pixels,
+        pattern,
+        digest,
+        picture.grid,
+        picture.pixel_size_m,
+        picture.pixel_aspect,
+    )
     return Entry(item, len(record), *known), record

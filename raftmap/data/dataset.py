@@ -71,7 +71,7 @@ def read_samples(
         for item in items:
             with gdal_settings(STRIP_CACHE_MB):
                 picture, mask = item.read(classes)
-            yield Sample(item.name, item.site, picture.pixels, mask, picture.pixel_size_m)
+            yield Sample(item.name, item.site, picture.pixels, mask, picture.pixel_size_m, picture.pixel_aspect)
             advance(1)
 
 

@@ -36,6 +36,7 @@ class Sample:
     mask: np.ndarray
     """Class ids as uint8 [H, W]. 255 is ignore, and covers the image's nodata and NaN."""
     pixel_size_m: float | None = None
+    pixel_aspect: float | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Dataset:
     dtype: str
     pixel_size_m: float | None
     """The ground size of a pixel, if all images are georeferenced and agree."""
+    pixel_aspect: float | None
+    """A pixel's width on the ground over its height, if that is known."""
     counts: dict[str, int]
     """Images in `train` and in `val`, which may have none."""
     pixels: dict[str, list[int]]
@@ -62,7 +65,7 @@ class Dataset:
             counts, pixels, shards = (
                 {split: manifest["splits"][split][key] for split in SPLITS} for key in ("images", "pixels", "shards")
             )
-            described = manifest["bands"], manifest["dtype"], manifest["pixel_size_m"]
+            described = manifest["bands"], manifest["dtype"], manifest["pixel_size_m"], manifest["pixel_aspect"]
             dataset = cls(folder, ClassTable.from_json(manifest["classes"]), *described, counts, pixels, shards)
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
         except (KeyError, TypeError):
@@ -79,6 +82,7 @@ class Dataset:
             "bands": self.bands,
             "dtype": self.dtype,
             "pixel_size_m": self.pixel_size_m,
+            "pixel_aspect": self.pixel_aspect,
             "splits": {
                 split: {"images": self.counts[split], "pixels": self.pixels[split], "shards": self.shards[split]}
                 for split in SPLITS
@@ -89,7 +93,7 @@ class Dataset:
         """Stream the images of `train` or `val`, always in the same order, in which sites are mixed."""
         for features in self.records(split):
             picture, mask = decode_example(features, str(self.path))
-            yield Sample(*example_name(features), picture.pixels, mask, self.pixel_size_m)
+            yield Sample(*example_name(features), picture.pixels, mask, self.pixel_size_m, self.pixel_aspect)
 
     def records(self, split: str) -> Iterator[Features]:
         """The same images as `samples`, not yet decoded."""

@@ -39,6 +39,7 @@ class ImageData:
     """False for nodata, or None if there is none."""
     grid: Grid | None = None
     pixel_size_m: float | None = None
+    pixel_aspect: float | None = None
 
     def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
         self._pixels, self.valid = pixels, valid
@@ -93,13 +94,14 @@ class Cutter:
 
     mosaic: Mosaic
     pixel_size_m: float | None
+    pixel_aspect: float | None
 
     @classmethod
     def open(cls, path: Path, bands: Sequence[int] | None) -> "Cutter":
         """Open one raster or a folder of scenes."""
         mosaic = Mosaic.open(path, bands)
         sides = pixel_size_m(mosaic.grid)
-        return cls(mosaic, math.sqrt(sides[0] * sides[1]) if sides else None)
+        return cls(mosaic, math.sqrt(sides[0] * sides[1]), sides[0] / sides[1]) if sides else cls(mosaic, None, None)
 
     def read(self, window: Window) -> ImageData:
         """All bands of a window, at full depth."""
@@ -107,6 +109,7 @@ class Cutter:
         corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
         picture = ImageData(*self.mosaic.read(window))
         picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
+        picture.pixel_aspect = self.pixel_aspect
         return picture
 
 

@@ -58,7 +58,7 @@ def read_shards(path: Path, options: ReadOptions) -> Source:
         class_list = numbered_classes(np.flatnonzero(found).tolist())
     source.classes = dataset.classes if dataset else class_list.table
     for shard, offset, name, site, side in places:
-        load = partial(_load, shard, offset, class_list, options.bands, dataset.pixel_size_m if dataset else None)
+        load = partial(_load, shard, offset, class_list, options.bands, dataset)
         source.items.append(Item(name, site, shard, source.classes.names, load, side))
     return source
 
@@ -79,9 +79,10 @@ def _check_complete(shards: list[Path]) -> None:
 
 
 def _load(
-    shard: Path, offset: int, class_list: ClassList, bands: tuple[int, ...] | None, pixel_size_m: float | None
+    shard: Path, offset: int, class_list: ClassList, bands: tuple[int, ...] | None, dataset: Dataset | None
 ) -> tuple[ImageData, np.ndarray]:
     _, features = next(read_records(shard, offset))
     picture, mask = decode_example(features, str(shard), bands)
-    picture.pixel_size_m = pixel_size_m
+    if dataset:
+        picture.pixel_size_m, picture.pixel_aspect = dataset.pixel_size_m, dataset.pixel_aspect
     return picture, number_mask(mask, class_list, shard)

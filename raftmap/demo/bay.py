@@ -60,8 +60,8 @@ class Bay:
         ground = Image.fromarray(self._ground(random)).resize((self.width * _FINE, self.height * _FINE))
         pen = ImageDraw.Draw(ground, "RGBA")
         for _ in range(self.height // 6):
-            row = random.integers(self.height)
-            roof = _rectangle(random.uniform(0, self.coast[row] - 14), row, *random.uniform(8, 24, 2), random)
+            row, (across, along) = int(random.integers(self.height)), random.uniform(8, 24, 2)
+            roof = _rectangle(random.uniform(0, self.coast[row] - 14), row, across, along, random)
             pen.polygon(_points(roof), fill=(*(random.integers(110, 200) + random.integers(0, 50, 3)).tolist(), 255))
         clear = shapely.union_all(rafts).buffer(12)
         for _ in range(self.width * self.height // 40_000):
@@ -84,11 +84,11 @@ class Bay:
 
         offshore_px = (np.arange(self.width) - self.coast[:, None])[..., None].astype(np.float32)
         silt = (np.exp(-np.abs(offshore_px) / 160) + 0.16 * noise(260)).clip(0, 1)
-        water = np.float32(random.uniform([28, 64, 78], [40, 76, 90])) + silt * np.float32([50, 38, 8])
+        water = random.uniform([28, 64, 78], [40, 76, 90]).astype("f4") + silt * np.array([50, 38, 8], "f4")
         water += 2.5 * noise(4) + 1.5 * noise(24)
         water += 70 * (noise(2.5) - 1.3).clip(0) * (noise(330) - 0.5).clip(0, 1)
-        land = np.float32([74, 98, 58]) + noise(50) * np.float32([22, 10, 9]) + 9 * noise(5)
-        land += np.exp(-np.abs(offshore_px) / 9) * np.float32([100, 70, 75])
+        land = np.array([74, 98, 58], "f4") + noise(50) * np.array([22, 10, 9], "f4") + 9 * noise(5)
+        land += np.exp(-np.abs(offshore_px) / 9) * np.array([100, 70, 75], "f4")
         return np.where(offshore_px < 0, land, water).clip(0, 255).astype(np.uint8)
 
 

@@ -104,7 +104,13 @@ def _label_a_bay(folder: Path, size: tuple[int, int], random: np.random.Generato
             if part.area
         ]
         image = images[chip.name]
-        document = {"version": "5.5.0", "flags": {}, "shapes": shapes, "imagePath": image.name, "imageData": None}
+        document: dict[str, Any] = {
+            "version": "5.5.0",
+            "flags": {},
+            "shapes": shapes,
+            "imagePath": image.name,
+            "imageData": None,
+        }
         document |= {"imageHeight": height, "imageWidth": width}
         image.with_suffix(".json").write_text(json.dumps(document), encoding="utf-8")
 

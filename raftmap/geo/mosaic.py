@@ -14,6 +14,7 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
+from raftmap.geo.cog import FORMAT_TAG
 from raftmap.geo.rasters import open_raster
 from raftmap.geo.scene import Pixels, Scene
 from raftmap.geo.windows import Grid, overlap, scatter, within
@@ -48,15 +49,21 @@ class Imagery(Protocol):
 
 
 class Picture:
-    """Imagery that is already in memory."""
+    """Imagery that is already in memory. Without `valid`, nodata is whatever is not finite."""
 
     def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
-        self.pixels, self.valid = pixels, valid
+        self.pixels = pixels
+        self.valid = np.isfinite(pixels).all(axis=2) if valid is None and pixels.dtype.kind == "f" else valid
         self.grid = Grid(pixels.shape[1], pixels.shape[0], Affine.identity(), None)
 
     def read(self, window: Window) -> Pixels:
         """The pixels of a window."""
         return self.pixels[window.toslices()], None if self.valid is None else self.valid[window.toslices()]
+
+    def sample(self) -> np.ndarray:
+        """Some valid pixels [count, bands]."""
+        pixels = self.pixels[::8, ::8]
+        return pixels.reshape(-1, pixels.shape[2]) if self.valid is None else pixels[self.valid[::8, ::8]]
 
 
 def list_rasters(paths: PathLike | Iterable[PathLike]) -> list[Path]:
@@ -97,10 +104,14 @@ class Mosaic:
     @classmethod
     def open(cls, paths: PathLike | Iterable[PathLike], bands: Sequence[int] | None = None) -> Self:
         """Open a raster, or a folder or list of scenes. `bands` chooses and orders bands, counted from 1."""
-        scenes = []
-        for path in list_rasters(paths):
+        scenes, files = [], list_rasters(paths)
+        for path in files:
             with open_raster(path) as raster:
-                scenes.append(Scene(path, raster, bands))
+                # Maps are often written into the folder of scenes that they were made from.
+                if len(files) == 1 or FORMAT_TAG not in raster.tags():
+                    scenes.append(Scene(path, raster, bands))
+        if not scenes:
+            raise RaftmapError(f"{files[0]} and the other files are maps, not imagery; name the scenes.")
         return cls(scenes)
 
     def touches(self, window: Window) -> bool:
@@ -125,14 +136,16 @@ class Mosaic:
             )
             source = Window.from_slices(*within(shared, place))
             part, good = self._read(scene, source, (rows.stop - rows.start, columns.stop - columns.start))
-            np.copyto(pixels[rows, columns], part, where=True if good is None else good[..., None])
+            # A black collar that was never declared must not paint over its neighbour's imagery.
+            shown = part.any(axis=2) | ~valid[rows, columns]
+            np.copyto(pixels[rows, columns], part, where=(shown if good is None else shown & good)[..., None])
             valid[rows, columns] |= True if good is None else good
         return pixels, None if valid.all() else valid
 
-    def sample(self) -> np.ndarray:
-        """Valid pixels [count, bands] from small windows spread over the scenes."""
+    def sample(self, only: Scene | None = None) -> np.ndarray:
+        """Valid pixels [count, bands] from small windows spread over some of the scenes, or over `only` one."""
         found = []
-        for scene in self.scenes[:: math.ceil(len(self.scenes) / 8)]:
+        for scene in [only] if only else self.scenes[:: math.ceil(len(self.scenes) / 8)]:
             for window in scatter(scene.grid.width, scene.grid.height):
                 pixels, valid = self._read(scene, window, None)
                 found.append(pixels.reshape(-1, self.bands) if valid is None else pixels[valid])

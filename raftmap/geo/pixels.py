@@ -63,7 +63,7 @@ class Stretch:
         """Raw pixels [height, width, bands] as uint8 [height, width, 3]."""
         shown = pixels[..., : len(self.low)]
         if shown.dtype != np.uint8 or set(self.low) != {0} or set(self.high) != {255}:
-            low, high = np.float32(self.low), np.float32(self.high)
+            low, high = np.array([self.low, self.high], np.float32)
             shown = np.nan_to_num((shown - low) * (255 / (high - low))).clip(0, 255).round().astype(np.uint8)
         return np.ascontiguousarray(shown) if shown.shape[2] == 3 else shown.repeat(3, axis=2)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 from rasterio.enums import ColorInterp, MaskFlags
@@ -15,13 +16,16 @@ from raftmap.geo.windows import Grid, scatter
 Pixels = tuple[np.ndarray, np.ndarray | None]
 """Values [height, width, bands], and where they are valid [height, width]: None if that is everywhere."""
 
+_UNDECLARED_FILL = -9999
+
 
 class Scene:
     """What is known of a raster file. It holds no open handle.
 
     A pixel is nodata where an alpha or mask band says so, where a band is not finite, or where it has the declared
     nodata value: in every band if that value could be real (0, or any 8-bit value), and else in any band. Data deeper
-    than 8 bits that declares nothing is nodata where every band is 0, which is how sensors' borders are filled.
+    than 8 bits that declares nothing is nodata where every band is 0 or any is -9999 or less, which is how borders are
+    filled. So are the gaps between a VRT's sources.
     """
 
     def __init__(self, path: Path, raster: DatasetReader, bands: Sequence[int] | None) -> None:
@@ -42,8 +46,11 @@ class Scene:
         self.bands = len(self.indexes) if self.palette is None else 3
         self.masked = raster.mask_flag_enums[0] == [MaskFlags.per_dataset]
         self.nodata = raster.nodatavals[self.indexes[0] - 1]
-        if self.nodata is None and self.dtype != "uint8" and not self.masked and not self.alpha:
-            self.nodata = 0
+        self.undeclared = self.nodata is None and self.dtype != "uint8" and not self.masked and not self.alpha
+        self.nodata = 0 if self.undeclared else self.nodata
+        self.sources = _source_boxes(raster)
+        self.unrectified = raster.crs is None and bool(raster.gcps[0] or raster.rpcs)
+        _check_length(path, raster)
         self.strip_px = _strip_width(raster)
 
     def read(self, raster: DatasetReader, window: Window, shape: tuple[int, int] | None = None) -> Pixels:
@@ -62,6 +69,10 @@ class Scene:
             # A Python number is compared in the array's own type, so a float32 nodata value matches itself.
             data = planes != (float(self.nodata) if planes.dtype.kind == "f" else int(self.nodata))
             tests.append(data.any(axis=0) if self.nodata == 0 or self.dtype == "uint8" else data.all(axis=0))
+        if self.undeclared and planes.dtype.kind != "u" and planes.dtype.itemsize > 1:
+            tests.append((planes > _UNDECLARED_FILL).all(axis=0))
+        if self.sources is not None:
+            tests.append(_covered(self.sources, window, shape))
         valid = np.logical_and.reduce(tests) if tests else None
         pixels = planes.transpose(1, 2, 0) if self.palette is None else self.palette[planes[0]]
         return pixels, None if valid is None or valid.all() else valid
@@ -77,7 +88,39 @@ def _ends_in_alpha(path: Path, raster: DatasetReader) -> bool:
             patch = raster.read(raster.count, window=window)
         shown.append(patch[patch != 0])
     values = np.concatenate(shown)
-    return not values.size or bool(np.mean(values == values.max()) > 0.5)
+    return not values.size or bool(np.isin(values, (255, 65535)).mean() > 0.5)
+
+
+def _source_boxes(raster: DatasetReader) -> np.ndarray | None:
+    """Left, top, right and bottom of each source of a VRT mosaic, which fills the gaps between them with black."""
+    if raster.driver != "VRT":
+        return None
+    sources = ElementTree.fromstring(raster.tags(ns="xml:VRT")["xml:VRT"]).findall("VRTRasterBand[1]/*[SourceFilename]")
+    places = [place for source in sources if (place := source.find("DstRect")) is not None]
+    if not places or len(places) < len(sources):
+        return None
+    boxes = np.array([[float(place.attrib[key]) for key in ("xOff", "yOff", "xSize", "ySize")] for place in places])
+    return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
+
+
+def _covered(boxes: np.ndarray, window: Window, shape: tuple[int, int]) -> np.ndarray:
+    size = np.tile(shape[::-1], 2)
+    local = (boxes - [window.col_off, window.row_off] * 2) * size / ([window.width, window.height] * 2)
+    local = local.round().clip(0, size).astype(int)
+    covered = np.zeros(shape, bool)
+    for left, top, right, bottom in local[(local[:, 2:] > local[:, :2]).all(axis=1)]:
+        covered[top:bottom, left:right] = True
+    return covered
+
+
+def _check_length(path: Path, raster: DatasetReader) -> None:
+    """GDAL reads the missing end of an ENVI file as zeros, without a word."""
+    header = raster.tags(ns="ENVI") if raster.driver == "ENVI" and path.is_file() else None
+    if header is None or header.get("file_compression", "0") != "0":
+        return
+    pixel_bytes = raster.count * np.dtype(raster.dtypes[0]).itemsize
+    if path.stat().st_size < int(header.get("header_offset", 0)) + raster.width * raster.height * pixel_bytes:
+        raise RaftmapError(f"{path} is cut short: its header describes more pixels than it holds; copy it again.")
 
 
 def _palette(raster: DatasetReader) -> np.ndarray | None:

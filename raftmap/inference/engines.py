@@ -1,8 +1,7 @@
 """What runs the network, and at which precision."""
 
-import importlib.util
-import os
 import shutil
+import sys
 from typing import Protocol, get_args
 
 import numpy as np
@@ -14,41 +13,34 @@ from raftmap.inference.upsampling import Labelled, upsample_labels
 from raftmap.progress import log
 from raftmap.runtime import core, ov, processor
 
-# Each stream holds a window's activations. More cores share these streams, so that memory stays bounded.
-_MAX_STREAMS = 4
 _OPENVINO_TYPES = {"float32": ("f32", "FP32"), "bfloat16": ("bf16", "BF16"), "float16": ("f16", "FP16")}
 
 
 class Engine(Protocol):
-    """Labels windows whose sides are multiples of the network's stride."""
+    """Labels windows whose sides are multiples of the network's stride. Threads may share it."""
 
     name: str
     device: str
     precision: str
-    streams: int
-    """How many threads may usefully call `label` at once."""
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, bands]."""
 
 
 class OpenVinoEngine:
-    """The CPU engine. With `parallel`, each core takes a window of its own, which beats sharing each window."""
+    """The CPU engine. All cores share one window: a window each was no faster, and took memory for each."""
 
     name, device = "openvino", "CPU"
 
-    def __init__(self, graph: ov.Model, logit_px: int, precision: str = "float32", parallel: bool = False) -> None:
+    def __init__(self, graph: ov.Model, logit_px: int, precision: str = "float32") -> None:
         self.precision, self._logit_px = precision, logit_px
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.streams = min(cores, _MAX_STREAMS) if parallel else 1
         self._compiled = core().compile_model(
             graph,
             "CPU",
             {
                 # Left to itself, OpenVINO would choose bfloat16 wherever it can, checked or not.
                 "INFERENCE_PRECISION_HINT": _OPENVINO_TYPES.get(precision, _OPENVINO_TYPES["float32"])[0],
-                "NUM_STREAMS": self.streams,
-                "INFERENCE_NUM_THREADS": cores,
+                "NUM_STREAMS": 1,
                 "ENABLE_HYPER_THREADING": True,
                 "ENABLE_CPU_PINNING": False,
             },
@@ -58,7 +50,7 @@ class OpenVinoEngine:
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, bands]. They are not copied if each band is contiguous."""
-        planes = np.require(pixels.transpose(2, 0, 1), self._dtype, "CW")[None]
+        planes = np.require(pixels.transpose(2, 0, 1), self._dtype, ["C", "W"])[None]
         try:
             request = self._idle.pop()
         except IndexError:
@@ -71,7 +63,7 @@ class OpenVinoEngine:
         return labelled
 
 
-def open_engine(bundle: Bundle, engine: str, precision: str, parallel: bool = False) -> Engine:
+def open_engine(bundle: Bundle, engine: str, precision: str) -> Engine:
     """The engine that `--engine` and `--precision` ask for."""
     for option, value, known in (("engine", engine, settings.Engine), ("precision", precision, settings.Precision)):
         if value not in get_args(known):
@@ -91,7 +83,7 @@ def open_engine(bundle: Bundle, engine: str, precision: str, parallel: bool = Fa
         )
     elif precision not in ("float32", *(check["precision"] for check in passed)):
         log.warning("%s has not been shown to give this model's float32 areas on this kind of processor", precision)
-    return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision, parallel)
+    return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision)
 
 
 def cpu_precisions(bundle: Bundle) -> list[str]:
@@ -107,8 +99,8 @@ def read_graph(bundle: Bundle, precision: str) -> ov.Model:
 
 
 def _has_gpu() -> bool:
-    """TensorFlow takes seconds to start, so it is asked only where an NVIDIA driver is installed."""
-    if not shutil.which("nvidia-smi") or not importlib.util.find_spec("tensorflow"):
+    """TensorFlow takes seconds to start, so it is asked only on Linux with an NVIDIA driver."""
+    if sys.platform != "linux" or not shutil.which("nvidia-smi"):
         return False
     from raftmap.framework import GPUS
 

@@ -8,7 +8,8 @@ from raftmap import settings
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Sample, read_samples
 from raftmap.errors import RaftmapError
-from raftmap.inference.fitness import zoom_for
+from raftmap.geo.mosaic import Picture
+from raftmap.inference.fitness import check_pixels, pixel_sides, zoom_for
 from raftmap.inference.predictor import Predictor
 from raftmap.metrics import Scores, count_confusion
 from raftmap.outputs import PathLike
@@ -33,20 +34,23 @@ def evaluate(
     predictor = Predictor(model, engine, precision)
     classes = predictor.bundle.classes
     samples = read_samples(data, classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi)
-    scores = score_samples(predictor, samples)
+    scores = score_samples(predictor, samples, foreign=True)
     if not np.any(scores.confusion):
         raise RaftmapError(f"{data} has no labelled pixel to score; check that not all of it is marked as ignored.")
     return scores
 
 
-def score_samples(predictor: Predictor, samples: Iterable[Sample]) -> Scores:
-    """Scores pooled over the pixels of all samples."""
+def score_samples(predictor: Predictor, samples: Iterable[Sample], foreign: bool = False) -> Scores:
+    """Scores pooled over all pixels. `foreign` samples, from outside the model's dataset, are checked against it."""
     classes = predictor.bundle.classes
     confusion = np.zeros((len(classes), len(classes)), np.int64)
     for sample in samples:
-        size_m = sample.pixel_size_m
-        zoom = zoom_for(predictor.bundle, sample.name, None if size_m is None else (size_m, size_m))
-        observed = predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE)
-        labels = predictor.predict_image(sample.image, sample.name, zoom, observed)
+        picture = Picture(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
+        zoom = None
+        if foreign:
+            check_pixels(predictor.bundle, sample.name, picture.sample())
+            if sample.pixel_size_m:
+                zoom = zoom_for(predictor.bundle, sample.name, pixel_sides(sample.pixel_size_m, sample.pixel_aspect))
+        labels = predictor.label_all(picture, zoom)
         confusion += count_confusion(sample.mask, labels, len(classes))
     return Scores.from_confusion(confusion, classes.names)

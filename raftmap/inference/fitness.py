@@ -6,10 +6,11 @@ import numpy as np
 
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
+from raftmap.progress import log
 
 # Training rescales its crops by more than this, so the network copes without resampling.
 _SIZE_TOLERANCE = 1.15
-_ASPECT_TOLERANCE = 1.5
+_ASPECT_TOLERANCE = 1.2
 _MAX_ZOOM = 8
 
 
@@ -30,7 +31,10 @@ def check_pixels(bundle: Bundle, source: object, sample: np.ndarray) -> None:
         # Wide enough for open water under a model that saw land, and narrow enough to tell other units.
         span = known_high - known_low
         dimmer = max(abs(low), abs(high)) < max(abs(known_low), abs(known_high)) / 30
+        dimmer &= high < known_low or high <= 1 < known_high / 100
         fits = known_low - span <= middle <= known_high + span and not dimmer
+        if fits and not known_low <= middle <= known_high:
+            log.warning("most of %s lies outside the values that the model was trained on; check its units", source)
     if not fits:
         raise RaftmapError(
             f"{source} holds {dtype} values of {low:.4g} to {high:.4g}, but the model was trained on {bundle.dtype} "
@@ -38,11 +42,16 @@ def check_pixels(bundle: Bundle, source: object, sample: np.ndarray) -> None:
         )
 
 
+def pixel_sides(size_m: float, aspect: float | None) -> tuple[float, float]:
+    """Metres across and down, from their geometric mean and their ratio."""
+    return size_m * math.sqrt(aspect or 1), size_m / math.sqrt(aspect or 1)
+
+
 def zoom_for(bundle: Bundle, source: object, size_m: tuple[float, float] | None) -> tuple[float, float] | None:
     """How many model pixels lie across and down a pixel of `size_m`, or None if no resampling is needed."""
     if size_m is None or bundle.pixel_size_m is None:
         return None
-    across, down = (side / bundle.pixel_size_m for side in size_m)
+    across, down = np.divide(size_m, pixel_sides(bundle.pixel_size_m, bundle.pixel_aspect)).tolist()
     if not 1 / _MAX_ZOOM <= min(across, down) <= max(across, down) <= _MAX_ZOOM:
         raise RaftmapError(
             f"{source} has pixels of {size_m[0]:.3g} x {size_m[1]:.3g} m, but the model was trained on "

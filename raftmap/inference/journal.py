@@ -99,8 +99,8 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
                 f"{folder}: another run is writing this output; wait, or choose another name."
             ) from error
         raise RaftmapError(
-            f"{folder} could not be written ({first_line(error)}); free some disk space and run the same command "
-            "again to continue."
+            f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
+            "and run the same command again to continue."
         ) from error
     except (sqlite3.DatabaseError, zlib.error) as error:
         raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,9 +14,9 @@ import rasterio
 from rasterio.windows import Window
 
 from raftmap import __version__
-from raftmap.errors import RaftmapError
+from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.cog import write_map
-from raftmap.geo.mosaic import Mosaic
+from raftmap.geo.mosaic import Mosaic, Picture
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spool import Spool
 from raftmap.geo.windows import cover
@@ -23,14 +24,16 @@ from raftmap.inference.fitness import check_pixels
 from raftmap.inference.journal import Journal, open_journal, pack
 from raftmap.inference.predictor import Patch, Predictor
 from raftmap.inference.tiling import PANEL_PX, in_panels
-from raftmap.outputs import PathLike
+from raftmap.outputs import PathLike, staged
 from raftmap.progress import log, progress
 
 if TYPE_CHECKING:
     from raftmap.geo.vectors import Region
 
-_CACHE_MB_PER_BYTE = 36
-_MAX_CACHE_MB = 288
+# While one worker unpacks and compresses its labels, the other keeps the engine busy.
+_WORKERS = 2
+_CACHE_MB_PER_BYTE = 28
+_MAX_CACHE_MB = 224
 _MAX_LISTED_INPUTS = 100
 
 
@@ -43,16 +46,29 @@ class MosaicRun:
         self.predictor, self.mosaic, self.aoi = predictor, mosaic, aoi
         self.outputs = [output] if probabilities is None else [output, probabilities]
         self.source = mosaic.scenes[0].path
-        check_pixels(predictor.bundle, self.source, mosaic.sample())
+        self._unchecked = False
+        if mosaic.dtype == predictor.bundle.dtype == "uint8":  # Then there are no units to differ in.
+            check_pixels(predictor.bundle, self.source, np.empty((0, mosaic.bands), np.uint8))
+        else:
+            for scene in mosaic.scenes:
+                check_pixels(predictor.bundle, scene.path, sample := mosaic.sample(scene))
+                self._unchecked |= not sample.size
+        if mosaic.scenes[0].unrectified:
+            log.warning("%s is placed only by control points, which the map cannot keep; warp it first", self.source)
+        elif mosaic.grid.crs is None and (size_m := predictor.bundle.pixel_size_m):
+            log.warning("%s has no coordinate system, so it is taken to have %.3g m pixels", self.source, size_m)
         self.zoom = predictor.zoom(self.source, mosaic.grid)
         self.region: Region | None = None
         if aoi is not None:
             from raftmap.geo import vectors
 
-            self.region = vectors.Region.read(aoi, mosaic.grid)
+            try:
+                self.region = vectors.Region.read(aoi, mosaic.grid)
+            except RaftmapError as error:
+                raise NothingToMapError(str(error)) from error
         self.seconds: dict[str, float] = defaultdict(float)
-        """Time by stage. Reading overlaps the network, whose time is summed over its streams."""
-        self.valid_px = self.reused_blocks = 0
+        """Time by stage. `read` is part of `predict`, and overlaps the network."""
+        self.valid_px = self.reused_blocks = self._black_px = 0
 
     def run(self) -> None:
         """Predict what is not yet predicted, then write the outputs."""
@@ -61,10 +77,19 @@ class MosaicRun:
         with open_journal(self.outputs[0].with_name(self.outputs[0].name + ".partial"), self._fingerprint()) as journal:
             if len(journal):
                 log.info("Continuing an interrupted run: %d finished blocks are checked and kept", len(journal))
+            started = time.perf_counter()
             blocks = self._predict(journal)
+            self.seconds["predict"] = time.perf_counter() - started
             if not blocks:
                 place = f" inside {self.aoi}" if self.aoi else ""
-                raise RaftmapError(f"{self.source} has no valid pixel{place}; check its nodata value and its extent.")
+                raise NothingToMapError(
+                    f"{self.source} has no valid pixel{place}; check its nodata value and its extent."
+                )
+            if self._black_px > 0.01 * self.valid_px:
+                log.warning(
+                    "%.0f%% of %s is pure black, and is mapped as imagery; if it is a border, declare 0 as nodata or "
+                    "give --aoi", 100 * self._black_px / self.valid_px, self.source,
+                )  # fmt: skip
             started = time.perf_counter()
             self._write(journal, blocks)
             self.seconds["write"] = time.perf_counter() - started
@@ -85,26 +110,24 @@ class MosaicRun:
 
     def _predict(self, journal: Journal) -> list[Window]:
         """Fill the journal, and return the blocks that hold valid pixels."""
-        streams, blocks = self.predictor.engine.streams, []
+        blocks = []
         running: deque[Future] = deque()
 
         def store() -> None:
-            seconds, *block = running.popleft().result()
-            self.seconds["network"] += seconds
-            journal.add(*block)
+            journal.add(*running.popleft().result())
 
         cache_mb = min(_CACHE_MB_PER_BYTE * self.mosaic.bands * np.dtype(self.mosaic.dtype).itemsize, _MAX_CACHE_MB)
-        with ThreadPoolExecutor(streams) as pool, gdal_settings(cache_mb), self.mosaic:
+        with ThreadPoolExecutor(_WORKERS) as pool, gdal_settings(cache_mb), self.mosaic:
             try:
                 for patch in self._patches(journal.scratch):
                     blocks.append(patch.block)
-                    self.valid_px += int(patch.valid.sum()) if patch.valid is not None else _area(patch.block)
+                    self._inspect(patch)
                     checksum = patch.checksum()
                     if journal.holds(patch.block, checksum):
                         self.reused_blocks += 1
                         continue
                     running.append(pool.submit(self._label, patch, checksum))
-                    while len(running) > streams or (running and running[0].done()):
+                    while len(running) > _WORKERS or (running and running[0].done()):
                         store()
             except (RaftmapError, KeyboardInterrupt):
                 while running:
@@ -132,21 +155,35 @@ class MosaicRun:
                     yield patch
                 advance(_area(block))
 
+    def _inspect(self, patch: Patch) -> None:
+        """Count the block's pixels, and look for what the first sample of a mostly empty mosaic could not show."""
+        valid_px = _area(patch.block) if patch.valid is None else int(np.count_nonzero(patch.valid))
+        self.valid_px += valid_px
+        sample = Picture(patch.pixels[::2, ::2]).sample()
+        sample = sample[(sample != self.predictor.bundle.fill).any(axis=1)]
+        if sample.size:
+            self._black_px += round(valid_px * float(np.mean(~sample.any(axis=1))))
+            if self._unchecked:
+                check_pixels(self.predictor.bundle, self.source, sample)
+                self._unchecked = False
+
     def _label(self, patch: Patch, checksum: int) -> tuple:
-        started = time.perf_counter()
         labels, confidence = map(pack, self.predictor.label(patch, len(self.outputs) > 1))
-        return time.perf_counter() - started, patch.block, checksum, labels, confidence
+        return patch.block, checksum, labels, confidence
 
     def _write(self, journal: Journal, blocks: list[Window]) -> None:
         # In panels, the tiles that a block leaves half-filled are still cached when its neighbour comes.
         blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
         provenance = self._provenance()
-        # The map comes last: once it is there, the run is complete.
-        for layer, output in reversed(list(enumerate(self.outputs))):
-            log.info("Writing %s", output)
-            stored = ((block, journal.block(block, layer)) for block in blocks)
-            classes = None if layer else self.predictor.bundle.classes
-            write_map(output, self.mosaic.grid, classes, stored, provenance, None if layer else journal.scratch)
+        grid, classes = self.mosaic.grid, self.predictor.bundle.classes
+        log.info("Writing %s", " and ".join(map(str, self.outputs)))
+        # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
+        with ExitStack() as stack:
+            for output in self.outputs[1:]:
+                confidence = ((block, journal.block(block, 1)) for block in blocks)
+                write_map(stack.enter_context(staged(output)), grid, None, confidence, provenance)
+            labels = ((block, journal.block(block, 0)) for block in blocks)
+            write_map(self.outputs[0], grid, classes, labels, provenance, journal.scratch)
 
     def _provenance(self) -> dict[str, Any]:
         bundle, engine, scenes = self.predictor.bundle, self.predictor.engine, self.mosaic.scenes

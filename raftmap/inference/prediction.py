@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+from rasterio.windows import Window
 
 from raftmap import __version__, settings
 from raftmap.classes import IGNORE, ClassTable
-from raftmap.errors import RaftmapError
+from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.mosaic import Mosaic, list_rasters
 from raftmap.geo.pixels import Stretch, overlay
 from raftmap.geo.rasters import gdal_settings, open_raster
@@ -26,7 +27,6 @@ _MAP_SUFFIXES = (".tif", ".tiff")
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 _FOLDER_MARKER = "raftmap-predictions.json"
 _MAX_OVERLAY_PX = 25_000_000
-_PARALLEL_FROM_PX = 12_000_000
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Prediction:
     device: str
     precision: str
     stage_seconds: dict[str, float] = field(default_factory=dict)
-    """For a map: `read` overlaps `network`, which is summed over the engine's streams; `write` comes after both."""
+    """For a map: `predict`, of which reading took `read` while the network ran, and then `write`."""
     reused_blocks: int = 0
     """Blocks that an interrupted run had finished."""
 
@@ -96,8 +96,7 @@ def predict(
                 protected += [file for scene in mosaic.scenes for file in scene.files]
                 for path in filter(None, (output, confidence)):
                     check_output(path, overwrite=overwrite, inputs=protected)
-                large = mosaic.grid.width * mosaic.grid.height > _PARALLEL_FROM_PX
-                predictor = _announced(Predictor(model, engine, precision, tile, parallel=large))
+                predictor = _announced(Predictor(model, engine, precision, tile))
                 run = MosaicRun(predictor, mosaic, output, aoi, confidence)
                 run.run()
             counts, details = (len(mosaic.scenes), run.valid_px), (dict(run.seconds), run.reused_blocks)
@@ -121,8 +120,12 @@ def _announced(predictor: Predictor) -> Predictor:
 
 def _name_outputs(named: list[Path], output: Path) -> dict[Path, str]:
     """Each input file's name in the output, without a suffix. Subfolders are kept, so that like names stay apart."""
-    files = [file.absolute() for file in list_rasters(named) if not file.resolve().is_relative_to(output.resolve())]
-    root = Path(os.path.commonpath([(path if path.is_dir() else path.parent).absolute() for path in named]))
+    # `resolve` would follow links out of the folder, and `absolute` would keep "..", which leads out of the output.
+    named = [Path(os.path.abspath(path)) for path in named]  # noqa: PTH100
+    files = [file for file in list_rasters(named) if not file.resolve().is_relative_to(output.resolve())]
+    if len({path.anchor for path in named}) > 1:
+        raise RaftmapError(f"{named[0]} and another input are on different drives; predict each drive separately.")
+    root = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in named]))
     names = {file: file.relative_to(root).with_suffix("").as_posix() for file in files}
     if len({name.casefold() for name in names.values()}) < len(names):
         return {file: file.relative_to(root).as_posix() for file in files}
@@ -132,33 +135,45 @@ def _name_outputs(named: list[Path], output: Path) -> dict[Path, str]:
 def _predict_each(
     predictor: Predictor, files: dict[Path, str], output: Path, aoi: PathLike | None, bands: Sequence[int] | None
 ) -> int:
-    # Pictures are decoded exactly as `evaluate` decodes them.
-    from raftmap.data.pictures import read_picture
-
-    classes, pixel_count = predictor.bundle.classes, 0
+    classes, pixel_count, skipped = predictor.bundle.classes, 0, []
     with staged(output) as folder, progress("Predicting", len(files)) as advance:
         for file, name in files.items():
-            with open_raster(file) as raster:
-                small = raster.width * raster.height <= _MAX_OVERLAY_PX
-                mapped = bool(raster.crs or aoi) or not raster.transform.is_identity or not small
-            if mapped:
-                with Mosaic.open(file, bands) as mosaic:
-                    run = MosaicRun(predictor, mosaic, folder / "maps" / f"{name}.tif", aoi, None)
-                    run.run()
-                pixel_count += run.valid_px
-            if small:
-                picture = read_picture(file, bands)
-                if mapped:
-                    with open_raster(run.outputs[0]) as written:
-                        labels = written.read(1)
-                else:
-                    labels = predictor.predict_image(picture.pixels, file, valid=picture.valid)
-                    pixel_count += int(np.count_nonzero(labels != IGNORE))
-                _save_pictures(picture.pixels, labels, classes, folder, name)
+            try:
+                pixel_count += _predict_one(predictor, file, folder, name, aoi, bands)
+            except NothingToMapError as error:
+                skipped.append((file, error))
             advance(1)
+        if len(skipped) == len(files):
+            raise skipped[0][1] if skipped else RaftmapError(f"{output} holds all the images; choose another output.")
+        for file, _ in skipped:
+            log.warning("%s is left out: it has no valid pixel%s", file, " in the area of interest" if aoi else "")
         described = {"raftmap": __version__, "model": predictor.bundle.digest, "classes": classes.to_json()}
         (folder / _FOLDER_MARKER).write_text(json.dumps(described, indent=2, ensure_ascii=False), encoding="utf-8")
     return pixel_count
+
+
+def _predict_one(
+    predictor: Predictor, file: Path, folder: Path, name: str, aoi: PathLike | None, bands: Sequence[int] | None
+) -> int:
+    """Write one input's results into `folder`, and return its valid pixels."""
+    with open_raster(file) as raster:
+        small = raster.width * raster.height <= _MAX_OVERLAY_PX
+        plain = small and not (raster.crs or aoi) and raster.transform.is_identity
+    if plain:
+        from raftmap.data.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
+
+        picture = read_picture(file, bands)
+        labels = predictor.predict_image(picture.pixels, file, valid=picture.valid)
+        _save_pictures(picture.pixels, labels, predictor.bundle.classes, folder, name)
+        return int(np.count_nonzero(labels != IGNORE))
+    with Mosaic.open(file, bands) as mosaic:
+        run = MosaicRun(predictor, mosaic, folder / "maps" / f"{name}.tif", aoi, None)
+        run.run()
+        if small:
+            with open_raster(run.outputs[0]) as written:
+                pixels = mosaic.read(Window(0, 0, written.width, written.height))[0]
+                _save_pictures(pixels, written.read(1), predictor.bundle.classes, folder, name)
+    return run.valid_px
 
 
 def _save_pictures(pixels: np.ndarray, labels: np.ndarray, classes: ClassTable, folder: Path, name: str) -> None:

@@ -52,7 +52,6 @@ class Predictor:
         engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
         precision: `auto` is the fastest form that passed the model's check against float32.
         tile_px: The side of a tile. It sets the windows that the network sees, but not the map.
-        parallel: Whether several threads will call `label` at once.
     """
 
     def __init__(
@@ -61,12 +60,11 @@ class Predictor:
         engine: settings.Engine | Engine = "auto",
         precision: settings.Precision = "auto",
         tile_px: int = settings.TILE_PX,
-        parallel: bool = False,
     ) -> None:
         if not settings.MIN_TILE_PX <= tile_px <= settings.MAX_TILE_PX:
             raise RaftmapError(f"--tile {tile_px} is not from {settings.MIN_TILE_PX} to {settings.MAX_TILE_PX} px.")
         self.bundle = model if isinstance(model, Bundle) else Bundle.load(model)
-        self.engine = open_engine(self.bundle, engine, precision, parallel) if isinstance(engine, str) else engine
+        self.engine = open_engine(self.bundle, engine, precision) if isinstance(engine, str) else engine
         self.tile_px = tile_px
 
     def zoom(self, source: object, grid: Grid) -> Zoom:
@@ -137,11 +135,13 @@ class Predictor:
         self, pixels: np.ndarray, name: object = "the image", zoom: Zoom = None, valid: np.ndarray | None = None
     ) -> np.ndarray:
         """Labels, uint8 [height, width], for raw pixels [height, width, bands]. Nodata (not `valid`, or NaN) is 255."""
-        if valid is None and pixels.dtype.kind == "f":
-            valid = np.isfinite(pixels).all(axis=2)
-        sample = pixels[::8, ::8].reshape(-1, pixels.shape[2]) if valid is None else pixels[::8, ::8][valid[::8, ::8]]
-        check_pixels(self.bundle, name, sample)
-        return self.predict_window(Picture(pixels, valid), Window(0, 0, *pixels.shape[1::-1]), False, zoom)[0]
+        picture = Picture(pixels, valid)
+        check_pixels(self.bundle, name, picture.sample())
+        return self.label_all(picture, zoom)
+
+    def label_all(self, imagery: Imagery, zoom: Zoom = None) -> np.ndarray:
+        """Labels for the whole of some imagery that is known to suit the model."""
+        return self.predict_window(imagery, Window(0, 0, imagery.grid.width, imagery.grid.height), False, zoom)[0]
 
 
 def fill_gaps(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, stride_px: int) -> np.ndarray:

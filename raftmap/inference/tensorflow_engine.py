@@ -9,6 +9,7 @@ from raftmap.errors import RaftmapError
 from raftmap.framework import GPUS, keras, tf
 from raftmap.inference.upsampling import Labelled
 from raftmap.networks.storage import load_network, with_precision
+from raftmap.progress import log
 
 ops = keras.ops
 
@@ -16,11 +17,14 @@ ops = keras.ops
 class TensorFlowEngine:
     """Raw pixels go to the device, and only uint8 comes back."""
 
-    name, streams = "tensorflow", 1
+    name = "tensorflow"
 
     def __init__(self, bundle: Bundle, precision: str) -> None:
         if precision == "int8":
             raise RaftmapError("int8 runs only on the CPU engine; pass --engine openvino.")
+        if precision != "float32":
+            log.warning("%s has not been shown to give this model's float32 areas on this engine", precision)
+        tf.config.experimental.enable_tensor_float_32_execution(False)  # Recent GPUs would round to 10 bits.
         self.device, self.precision = "GPU" if GPUS else "CPU", precision
         self._network = with_precision(load_network(bundle), precision)
         signature = [tf.TensorSpec((None, None, bundle.bands), bundle.dtype)]

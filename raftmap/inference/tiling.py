@@ -8,8 +8,9 @@ from rasterio.windows import Window
 from raftmap.bundle import Footprint
 from raftmap.geo.windows import Grid, cover
 
-# Tiles are computed several at a time, so that they share one margin. The cap bounds a window's memory.
-_TILES_ACROSS = 4
+# Tiles are computed several at a time, so that they share one margin. Larger windows lose in cache misses what
+# they save in margin, and take more memory.
+_TILES_ACROSS = 3
 _MAX_BLOCK_PX = 2100
 PANEL_PX = 8192
 

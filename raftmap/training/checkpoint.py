@@ -36,8 +36,8 @@ class Checkpoint:
             return cls(fingerprint)
         try:
             with np.load(path, allow_pickle=False) as stored:
-                arrays = {key: [stored[name] for name in stored if name.startswith(key)] for key in ("best", "state")}
-                saved = cls(**json.loads(stored["progress"].tobytes()), **arrays)
+                best, state = ([stored[name] for name in stored if name.startswith(key)] for key in ("best", "state"))
+                saved = cls(**json.loads(stored["progress"].tobytes()), best=best, state=state)
             if saved.fingerprint == fingerprint:
                 return saved
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):

@@ -13,7 +13,7 @@ from raftmap.networks.design import IMAGENET_REPOSITORIES
 from raftmap.networks.downloads import find_weights
 from raftmap.outputs import PathLike, check_output
 from raftmap.training.checkpoint import Checkpoint
-from raftmap.training.recipe import load_recipe
+from raftmap.training.recipe import load_recipe, recipe_names
 from raftmap.training.result import Trained
 from raftmap.training.survey import dataset_digest, survey_dataset
 
@@ -50,7 +50,13 @@ def train_deeplab(
     """
     weights = None if weights is None else str(weights)
     chosen = load_recipe(recipe, backbone=backbone, weights=weights, minutes=minutes, steps=steps, seed=seed)
-    output = check_output(output, overwrite=overwrite, inputs=[*as_paths(data), weights], marker=MANIFEST)
+    inputs = [
+        *as_paths(data),
+        weights,
+        None if recipe in recipe_names() else recipe,
+        *map(reading.get, ("image", "aoi", "classes")),
+    ]
+    output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
     with open_dataset(data, **reading) as dataset:
         survey = survey_dataset(dataset, as_paths(data)[0])
         start = find_weights(chosen.fitting.weights, IMAGENET_REPOSITORIES[chosen.network.backbone])

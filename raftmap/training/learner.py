@@ -33,7 +33,8 @@ def fastest_precision() -> str:
     if GPUS:
         capability = tf.config.experimental.get_device_details(GPUS[0]).get("compute_capability", (0, 0))
         return "bfloat16" if capability >= (8, 0) else "float32"
-    return "bfloat16" if "BF16" in processor() else "float32"
+    # WINOGRAD stands for AVX-512. Processors that have bfloat16 without it have it for inference only.
+    return "bfloat16" if {"BF16", "WINOGRAD"} <= set(processor()) else "float32"
 
 
 class Learner:

@@ -43,7 +43,12 @@ def train_mlc(
     """
     if priors not in get_args(settings.Priors):
         raise RaftmapError(f"{priors!r} is no choice of priors; use equal or labels.")
-    output = check_output(output, overwrite=overwrite, inputs=as_paths(data), marker=MANIFEST)
+    output = check_output(
+        output,
+        overwrite=overwrite,
+        inputs=[*as_paths(data), *map(reading.get, ("image", "aoi", "classes"))],
+        marker=MANIFEST,
+    )
     with open_dataset(data, **reading) as dataset:
         scaling, names = survey_dataset(dataset, as_paths(data)[0]).scaling, dataset.classes.names
         with progress("Fitting", dataset.counts["train"]) as advance:

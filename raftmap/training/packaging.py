@@ -8,7 +8,7 @@ import numpy as np
 
 from raftmap.bundle import CPU_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
 from raftmap.data.dataset import Dataset
-from raftmap.errors import RaftmapError
+from raftmap.errors import FailedTrainingError
 from raftmap.framework import keras
 from raftmap.metrics import Scores
 from raftmap.networks.compiling import to_openvino
@@ -19,12 +19,19 @@ from raftmap.training.precisions import check_precisions
 from raftmap.training.quantising import quantise
 
 
+def can_validate(dataset: Dataset) -> bool:
+    """Whether validation can tell a good model from a bad one. On empty water alone, the emptiest map would win."""
+    return bool(np.count_nonzero(dataset.pixels["val"]) > 1)
+
+
 def describe(
     network: keras.Model, kind: str, dataset: Dataset, scaling: Scaling, settings: dict[str, Any], folder: Path
 ) -> Bundle:
     """The description of a network that is fitted to `dataset`."""
-    described = dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network), dataset.pixel_size_m
-    return Bundle(folder, kind, *described, settings | {"images": dataset.counts})
+    return Bundle(
+        folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
+        dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.counts},
+    )  # fmt: skip
 
 
 def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple[Scores, str]:
@@ -32,19 +39,17 @@ def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple
     bundle.path.mkdir(exist_ok=True)
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
-    split = "val" if dataset.counts["val"] else "train"
+    split = "val" if can_validate(dataset) else "train"
     if split == "val" and bundle.kind == "deeplab":
         log.info("Quantising, and checking each precision against float32")
         save_graph(quantise(bundle.save(), dataset.samples("train")), bundle.path / INT8_FILE)
     if split == "train":
-        log.warning(
-            "there is no validation split, so the scores are those of the training images and flatter the model"
-        )
+        log.warning("no validation split holds two classes, so the scores are of training images and flatter the model")
     scores, checks = check_precisions(bundle.save(), lambda: dataset.samples(split), reduced=split == "val")
 
     labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
     if len(predicted) == 1 and len(labelled) > 1:
-        raise RaftmapError(
+        raise FailedTrainingError(
             f"Training failed: the model calls every pixel {bundle.classes.names[predicted[0]]}, so it was not "
             "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
         )

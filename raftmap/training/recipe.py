@@ -54,9 +54,14 @@ class Recipe:
     augmentation: Augmentation
 
 
+def recipe_names() -> list[str]:
+    """The recipes that come with raftmap."""
+    return sorted(file.stem for file in RECIPES.glob("*.toml"))
+
+
 def load_recipe(recipe: PathLike = "default", **changes: Any) -> Recipe:
     """The default recipe, changed by the named one or the TOML file, and then by `changes` that are not None."""
-    names = sorted(file.stem for file in RECIPES.glob("*.toml"))
+    names = recipe_names()
     path = RECIPES / f"{recipe}.toml" if recipe in names else Path(recipe)
     if not path.is_file():
         raise RaftmapError(f"{recipe} is no recipe; name a TOML file, or one of {', '.join(names)}.")

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from raftmap.bundle import Bundle, Scaling
+from raftmap.classes import IGNORE
 from raftmap.data.dataset import Dataset
-from raftmap.errors import RaftmapError
+from raftmap.errors import FailedTrainingError, RaftmapError
 from raftmap.framework import GPUS, keras
 from raftmap.inference.engines import OpenVinoEngine
 from raftmap.inference.evaluation import score_samples
@@ -22,7 +23,7 @@ from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.curves import write_curves
 from raftmap.training.fitting import Validate, fit
 from raftmap.training.learner import Learner
-from raftmap.training.packaging import describe, write_model
+from raftmap.training.packaging import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
 from raftmap.training.result import Trained
 from raftmap.training.survey import Survey
@@ -52,7 +53,7 @@ def run_session(
     log.info(
         "Training on %d images, on the %s in %s", dataset.counts["train"], "GPU" if GPUS else "CPU", learner.precision
     )
-    validate = _validator(network, bundle, dataset) if dataset.counts["val"] else None
+    validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
     fit(learner, crops.batches(fitting.batch_size), validate, run, saved)
 
     network.set_weights(run.best)
@@ -61,8 +62,8 @@ def run_session(
         bundle = replace(bundle, path=folder, settings=bundle.settings | details)
         try:
             scores, split = write_model(network, bundle, dataset)
-        except RaftmapError:
-            saved.unlink()  # The run is over and has failed: continuing it could only fail again.
+        except FailedTrainingError:
+            saved.unlink()
             raise
         write_curves(run, classes, folder)
     saved.unlink()
@@ -71,11 +72,13 @@ def run_session(
 
 def _validator(network: keras.Model, bundle: Bundle, dataset: Dataset) -> Validate:
     """Scores weights on the first validation images, through the engine and the tiling that will predict."""
-    samples, size = [], 0
+    samples, size, seen = [], 0, {IGNORE}
     for sample in dataset.samples("val"):
-        samples.append(sample)
-        if (size := size + sample.mask.size) > _VALIDATION_PX:
-            break
+        # Once there are enough pixels, only images that bring a new class are added.
+        present = set(np.flatnonzero(np.bincount(sample.mask.ravel())).tolist())
+        if size < _VALIDATION_PX or present - seen:
+            samples.append(sample)
+            size, seen = size + sample.mask.size, seen | present
 
     def validate(weights: list[np.ndarray]) -> Scores:
         network.set_weights(weights)

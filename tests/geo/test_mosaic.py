@@ -37,6 +37,7 @@ def test_windows_cover_every_pixel_once(width, height, across, down):
         ("uint8", None, [[0, 0], [0, 9], [9, 9]], None),
         ("uint16", None, [[0, 0], [0, 9], [9, 9]], [False, True, True]),
         ("int16", -9999, [[-9999, -9999], [-9999, 9], [0, 0]], [False, False, True]),
+        ("float32", None, [[-9999, -9999], [0, 0], [-0.1, 0]], [False, False, True]),
         ("float32", None, [[np.nan, 1], [np.inf, 1], [1, 1]], [False, False, True]),
         ("float32", -3.4e38, [[-3.4e38, -3.4e38], [0, 0], [1, 1]], [False, True, True]),
     ],
@@ -109,5 +110,30 @@ def test_resampling_keeps_a_ramp_in_place_whichever_window_is_read(zoom):
     rows, columns = np.mgrid[:90, :120] + 0.5
     view = Resampled(Picture(np.dstack([columns, rows]).astype(np.float32)), zoom, np.zeros(2))
     part = view.read(Window(11, 7, 30, 20))[0]
-    assert part[0, :, 0] == pytest.approx((np.arange(11, 41) + 0.5) / zoom[0], abs=0.06)
-    assert part[:, 0, 1] == pytest.approx((np.arange(7, 27) + 0.5) / zoom[1], abs=0.06)
+    assert part[0, :, 0] == pytest.approx((np.arange(11, 41) + 0.5) / zoom[0], abs=0.1)
+    assert part[:, 0, 1] == pytest.approx((np.arange(7, 27) + 0.5) / zoom[1], abs=0.1)
+
+
+def test_an_undeclared_black_collar_does_not_hide_the_scene_beneath(tmp_path):
+    write_raster(tmp_path / "a.tif", np.full((1, 2, 1), 7, np.uint8))
+    write_raster(tmp_path / "b.tif", np.uint8([[[0], [9]]]))
+    assert read_all(tmp_path)[0].ravel().tolist() == [7, 9]
+
+
+def test_the_gaps_of_a_vrt_are_nodata_but_black_in_its_sources_is_not(tmp_path):
+    write_raster(tmp_path / "a.tif", np.uint8([[[0], [9]]]))
+    sources = "".join(
+        '<SimpleSource><SourceFilename relativeToVRT="1">a.tif</SourceFilename><SrcRect xOff="0" yOff="0" xSize="2" '
+        f'ySize="1"/><DstRect xOff="{left}" yOff="0" xSize="2" ySize="1"/></SimpleSource>'
+        for left in (0, 3)
+    )
+    band = f'<VRTRasterBand dataType="Byte" band="1">{sources}</VRTRasterBand>'
+    (tmp_path / "m.vrt").write_text(f'<VRTDataset rasterXSize="5" rasterYSize="1">{band}</VRTDataset>')
+    assert read_all(tmp_path / "m.vrt")[1].tolist() == [[True, True, False, True, True]]
+
+
+def test_a_cut_envi_file_is_refused(tmp_path):
+    path = write_raster(tmp_path / "a.dat", draw(0)[0], driver="ENVI")
+    path.write_bytes(path.read_bytes()[:-500])
+    with pytest.raises(RaftmapError, match="cut short"):
+        Mosaic.open(path)

@@ -44,7 +44,7 @@ def test_any_tile_gives_the_map_that_keras_gives_for_the_whole_image(model, scen
     whole[:650, :1111] = PIXELS
     expected = np.argmax(load_network(bundle)(whole[None].astype(np.float32))[0, :650, :1111], axis=-1)
     assert iou(expected, TRUTH) > 0.85
-    for tile, count in ((50, 24), (77, 12), (500, 1)):
+    for tile, count in ((50, 40), (77, 15), (500, 1)):
         windows.clear()
         assert np.count_nonzero(mapped(model, scene, tmp_path, tile=tile) != expected) <= 2
         assert len(windows) == count
@@ -74,7 +74,7 @@ def test_nodata_and_what_is_outside_the_aoi_are_skipped_and_stay_nodata(model, s
     expected[30:180, 190:433] = full[30:180, 190:433]
     windows.clear()
     assert (mapped(model, scene, tmp_path, aoi=aoi, tile=50) == expected).all()
-    assert len(windows) == 3
+    assert len(windows) == 4
 
     holed = PIXELS.copy()
     holed[:, 330:] = 0
@@ -82,7 +82,7 @@ def test_nodata_and_what_is_outside_the_aoi_are_skipped_and_stay_nodata(model, s
     labels = mapped(model, write_raster(tmp_path / "holed.tif", holed, nodata=0), tmp_path, tile=50)
     assert (labels[:, 330:] == 255).all()
     assert iou(labels[:, :330], TRUTH[:, :330]) > 0.85
-    assert len(windows) == 8
+    assert len(windows) == 15
 
 
 def test_every_format_of_one_scene_gives_one_map(model, scene, tmp_path, monkeypatch):
@@ -161,3 +161,44 @@ def test_bad_input_gets_one_line_and_leaves_nothing(model, scene, tmp_path, cli)
         assert cause in cli("predict", *arguments, "-o", tmp_path / "map.tif").error
         assert sorted(tmp_path.rglob("*")) == before
     assert "replace the input" in cli("predict", model, scene, "-o", scene, "--overwrite").error
+
+
+def test_inputs_named_through_parent_folders_stay_inside_the_output(mlc, tmp_path, monkeypatch):
+    for folder in ("data", "q/r"):
+        (tmp_path / folder).mkdir(parents=True)
+        Image.fromarray(PIXELS[:50, :50]).save(tmp_path / folder / "x.png")
+    monkeypatch.chdir(tmp_path / "q" / "r")
+    raftmap.predict(mlc, ["../../data/x.png", "x.png"], "../../out")
+    assert (np.asarray(Image.open(tmp_path / "data" / "x.png")) == PIXELS[:50, :50]).all()
+    assert (tmp_path / "out" / "masks" / "data" / "x.png").is_file()
+
+
+def test_an_empty_scene_in_a_folder_is_named_and_the_rest_are_mapped(mlc, scene, tmp_path, cli):
+    write_raster(tmp_path / "void.tif", PIXELS[:50, :50] * 0, nodata=0)
+    assert "void.tif is left out" in cli("predict", mlc, scene, tmp_path / "void.tif", "-o", tmp_path / "out").err
+    assert (read_band(tmp_path / "out" / "maps" / "scene.tif") == TRUTH).all()
+
+
+def test_a_map_among_its_scenes_is_replaced_with_its_sidecars(mlc, scene, tmp_path):
+    mapped(mlc, tmp_path, tmp_path)
+    (tmp_path / "map.tif.aux.xml").write_text("<PAMDataset><SRS>EPSG:3857</SRS></PAMDataset>")
+    assert (mapped(mlc, tmp_path, tmp_path) == TRUTH).all()
+    assert not (tmp_path / "map.tif.aux.xml").exists()
+
+
+def test_a_wide_black_border_is_pointed_out(mlc, tmp_path, cli):
+    bordered = write_raster(tmp_path / "a.tif", np.pad(PIXELS[:400, :400], ((0, 400), (0, 0), (0, 0))))
+    assert "50% of" in cli("predict", mlc, bordered, "-o", tmp_path / "map.tif").err
+
+
+def test_other_units_are_refused_in_any_scene_and_in_a_mosaic_that_is_nearly_empty(mlc, tmp_path, cli):
+    bundle = Bundle.load(shutil.copytree(mlc, tmp_path / "deep"))
+    deep, counts = replace(bundle, dtype="uint16").save().path, PIXELS[:100, :100].astype(np.uint16)
+    (scenes := tmp_path / "scenes").mkdir()
+    for index, gain in enumerate((1, 1, 16)):
+        write_raster(
+            scenes / f"{index}.tif", counts * gain, transform=UTM["transform"] @ Affine.translation(100 * index, 0)
+        )
+    assert "2.tif holds uint16 values" in cli("predict", deep, scenes, "-o", tmp_path / "map.tif").error
+    sparse = write_raster(tmp_path / "sparse.tif", np.pad(counts[:50, :50] * 16, ((0, 1150), (0, 1150), (0, 0))))
+    assert "holds uint16 values" in cli("predict", deep, sparse, "-o", tmp_path / "map.tif").error

@@ -9,7 +9,7 @@ import raftmap
 from raftmap.inference.predictor import Predictor
 from tests.scenes import draw, read_band, run_python, write_raster
 
-PIXELS, TRUTH, _ = draw(5, 600, 800)
+PIXELS, TRUTH, _ = draw(5, 450, 600)
 BLOCKS = 12
 
 # Dies with no clean-up at all, as under `kill -9`, on the given call of a method of the journal.
@@ -94,9 +94,9 @@ def test_a_second_run_at_the_same_output_is_turned_away(mlc, scene, interrupted,
 def test_a_corrupt_block_is_named_and_the_work_before_it_survives_the_repair(mlc, scene, tmp_path, cli):
     whole = scene.read_bytes()
     with rasterio.open(scene) as raster:
-        offset = int(raster.get_tag_item("BLOCK_OFFSET_8_15", "TIFF", 1))
+        offset = int(raster.get_tag_item("BLOCK_OFFSET_6_11", "TIFF", 1))
     scene.write_bytes(whole[:offset] + bytes(200) + whole[offset + 200 :])
-    assert "rows 400-600, columns 200-400" in cli("predict", mlc, scene, "-o", tmp_path / "map.tif", "--tile", 50).error
+    assert "rows 300-450, columns 150-300" in cli("predict", mlc, scene, "-o", tmp_path / "map.tif", "--tile", 50).error
     scene.write_bytes(whole)
     assert raftmap.predict(mlc, scene, tmp_path / "map.tif", tile=50).reused_blocks == 9
 

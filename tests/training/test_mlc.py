@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from affine import Affine
 from PIL import Image
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import raftmap
+from raftmap.geo.mosaic import Mosaic
 from raftmap.training.gaussians import Gaussian, advise, jeffries_matusita, transformed_divergence
 from tests.scenes import draw, write_raster
 
@@ -56,3 +58,14 @@ def test_a_singular_covariance_and_a_class_without_pixels_are_coped_with(tmp_pat
     result = cli("train", "mlc", data, "-o", tmp_path / "m", "--json").json
     assert (result["accuracy"], result["scored_on"]) == (1, "train")
     assert [(pair["classes"], pair["advice"]) for pair in result["separability"]] == [(["water", "raft"], "good")]
+
+
+def test_imagery_like_the_training_imagery_is_not_resampled_though_its_pixels_are_oblong(tmp_path):
+    pixels, mask, _ = draw(3)
+    far_north = {"crs": "EPSG:4326", "transform": Affine(5e-6, 0, 5, 0, -5e-6, 60)}
+    data = write_pair(tmp_path / "data", pixels, mask, ["water", "raft"])
+    scene = write_raster(data / "images" / "a.tif", pixels, **far_north)
+    predictor = raftmap.Predictor(raftmap.train_mlc(data, tmp_path / "m").model)
+    assert predictor.zoom(scene, Mosaic.open(scene).grid) is None
+    utm = Mosaic.open(write_raster(tmp_path / "utm.tif", pixels)).grid
+    assert predictor.zoom("utm", utm) == pytest.approx((0.5 / 0.279, 0.5 / 0.557), rel=0.01)

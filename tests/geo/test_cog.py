@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from tests.scenes import run_python
+
+# GDAL writes most of a file when it closes it, where a full disk raises nothing.
+UNDER_EVERY_LIMIT = """
+import pathlib, resource, signal, sys
+import numpy as np, rasterio
+from affine import Affine
+from raftmap.classes import ClassTable
+from raftmap.errors import RaftmapError
+from raftmap.geo.cog import write_map
+from raftmap.geo.windows import Grid, cover
+
+labels = np.random.default_rng(0).integers(0, 2, (1100, 1300), np.uint8)
+path, grid = pathlib.Path(sys.argv[1], "map.tif"), Grid(1300, 1100, Affine.scale(2, -2), None)
+blocks = [(window, labels[window.toslices()]) for window in cover(1300, 1100, 400, 400)]
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+for limit in range(1000, 500_000, 9000):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, -1))
+    try:
+        write_map(path, grid, ClassTable.from_names("ab"), blocks)
+    except RaftmapError:
+        print("refused" if not any(path.parent.iterdir()) else "litter")
+        continue
+    with rasterio.open(path) as raster:
+        print("whole" if (raster.read(1) == labels).all() else "wrong")
+    path.unlink()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_gives_a_whole_map_or_none(tmp_path):
+    process = run_python("-c", UNDER_EVERY_LIMIT, tmp_path)
+    assert process.returncode == 0, process.stderr[-1000:]
+    assert set(process.stdout.split()) == {"refused", "whole"}
