@@ -44,8 +44,9 @@ def sizes() -> None:
     print(f"The paper's loop: {yardstick:.3f} Mpx/s")
     for side in arguments.sides:
         predict(f"{side:,} px", mosaic(side), yardstick=yardstick)
-    if json.loads((arguments.model / "model.json").read_bytes())["precision_checks"]:
-        predict("20,000 px in float32", mosaic(20_000), "--precision", "float32", yardstick=yardstick)
+    side = max(arguments.sides)
+    predict(f"{side:,} px in float32", mosaic(side), "--precision", "float32", yardstick=yardstick)
+    predict("10,000 px with probabilities", mosaic(10_000), "--probabilities", arguments.work / "probabilities.tif")
 
 
 def layouts() -> None:

@@ -66,7 +66,8 @@ def run_demo(
         _label_a_bay(folder, size, random)
         raftmap.prepare_dataset(folder / "chips", folder / "dataset")
         raftmap.train_deeplab(folder / "dataset", folder / "deeplab", minutes=minutes, weights=weights)
-        raftmap.train_mlc(folder / "dataset", folder / "mlc")
+        # With equal priors, the water inside the rafts would make the whole sea raft.
+        raftmap.train_mlc(folder / "dataset", folder / "mlc", priors="labels")
         raftmap.export_model(folder / "deeplab", folder / "savedmodel")
 
         bay, hectares = Bay.generate(*size, random), {}

@@ -176,7 +176,7 @@ class MosaicRun:
         blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
         provenance = self._provenance()
         grid, classes = self.mosaic.grid, self.predictor.bundle.classes
-        log.info("Writing %s", " and ".join(map(str, self.outputs)))
+        log.info("Writing %s", " and ".join(output.name for output in self.outputs))
         # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
         with ExitStack() as stack:
             for output in self.outputs[1:]:
