@@ -98,6 +98,8 @@ def _read(path: Path) -> dict[str, Any]:
             if class_key(key) not in known or class_key(key) in values:
                 raise RaftmapError(f"{path}: {key} is unknown or repeated; [{section}] takes {', '.join(known)}.")
             values[class_key(key)] = value
+    if not values:
+        raise RaftmapError(f"{path} holds no setting; restore it, or leave --recipe out.")
     return values
 
 

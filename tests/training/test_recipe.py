@@ -24,6 +24,7 @@ def test_flags_beat_the_recipe_which_beats_the_default(tmp_path):
         ("[fitting]\nsteps = '5'", "a whole number"),
         ("[fitting]\nsteps = true", "a whole number"),
         ("[fitting]\nsteps = 5\nSteps = 6", "repeated"),
+        ("", "holds no setting"),
         ("steps = 5", "steps is no section"),
         ("[network]\natrous_rates = []", "a list of 1 to 8"),
         ("[network]\nbackbone = 'vgg'", "choose one of mobilenet_v2"),
