@@ -20,6 +20,7 @@ _MODULES = {
     "Predictor": "inference.predictor",
     "slice_mosaic": "inference.suggestions",
     "export_model": "networks.export",
+    "train_classifier": "training.classifier.command",
     "train_deeplab": "training.deeplab",
     "train_mlc": "training.mlc",
 }
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from raftmap.inference.predictor import Predictor as Predictor
     from raftmap.inference.suggestions import slice_mosaic as slice_mosaic
     from raftmap.networks.export import export_model as export_model
+    from raftmap.training.classifier.command import train_classifier as train_classifier
     from raftmap.training.deeplab import train_deeplab as train_deeplab
     from raftmap.training.mlc import train_mlc as train_mlc
 else:

@@ -61,6 +61,13 @@ class Footprint:
     """The context that is read round a tile."""
     logit_px: int
     """The side of the square that one logit stands for, before bilinear upsampling."""
+    tile_px: int | None = None
+    """For a network that pools over its whole window, the one tile size that it was made for."""
+
+    @property
+    def pooled_px(self) -> int:
+        """The side of such a network's window, or 0."""
+        return self.tile_px + 2 * self.margin_px if self.tile_px else 0
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
-"""The one place that imports TensorFlow and Keras, so that their start-up logs stay off the user's screen."""
+"""The one place that imports Keras and its back end, so that their start-up logs stay off the user's screen.
+
+The back end is TensorFlow. With `KERAS_BACKEND=jax` prediction runs on JAX, and needs no TensorFlow; nothing else does.
+"""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 
 @contextmanager
@@ -23,13 +27,55 @@ def native_logs_hidden() -> Iterator[None]:
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("KERAS_BACKEND", "tensorflow")
+# Otherwise the first process takes all of a card's memory.
+os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+
+_ON_JAX = os.environ["KERAS_BACKEND"] == "jax"
+tf: Any = None
 
 with native_logs_hidden():
     import keras
-    import tensorflow as tf
 
-    GPUS = tf.config.list_physical_devices("GPU")
+    if _ON_JAX:
+        import jax
 
-tf.get_logger().setLevel("ERROR")
+        GPUS = [device for device in jax.local_devices() if device.platform == "gpu"]
+    else:
+        import tensorflow
 
-__all__ = ["GPUS", "keras", "native_logs_hidden", "tf"]
+        tf = tensorflow
+        tf.get_logger().setLevel("ERROR")
+        GPUS = tf.config.list_physical_devices("GPU")
+
+
+def gpu_half_precision() -> str | None:
+    """The half precision that the first GPU computes natively: bfloat16 from Ampere on, and float16 from Volta."""
+    if _ON_JAX:
+        major = float(GPUS[0].compute_capability)
+    else:
+        major = tf.config.experimental.get_device_details(GPUS[0]).get("compute_capability", (0, 0))[0]
+    return "bfloat16" if major >= 8 else "float16" if major >= 7 else None
+
+
+def accelerator() -> list[str]:
+    """The kind of device that Keras computes on, as precision checks record it."""
+    return [keras.backend.backend(), *(["GPU", gpu_half_precision() or "float32"] if GPUS else ["CPU"])]
+
+
+def use_exact_float32() -> None:
+    """Recent GPUs would otherwise round float32 to 10 bits."""
+    if _ON_JAX:
+        jax.config.update("jax_default_matmul_precision", "float32")
+    else:
+        tf.config.experimental.enable_tensor_float_32_execution(False)
+
+
+def compile_function(function: Callable, xla: bool) -> Callable:
+    """A function of tensors as one graph. With `xla`, as always on JAX, it is compiled for each shape of input."""
+    return jax.jit(function) if _ON_JAX else tf.function(function, autograph=False, jit_compile=xla)
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """Whether the device ran out of memory."""
+    return type(error).__name__ == "ResourceExhaustedError" or "RESOURCE_EXHAUSTED" in str(error)

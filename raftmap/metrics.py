@@ -24,6 +24,8 @@ class ClassScores:
     precision: float
     recall: float
     f1: float
+    area_bias: float
+    """How much more was predicted than the reference holds, as a share of that. 0 if the reference holds none."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Scores:
         iou = _ratio(hits, reference + predicted - hits)
         f1 = _ratio(2 * hits, reference + predicted)
         accuracy, chance = _ratio(hits.sum(), total), _ratio(reference @ predicted, total**2)
-        rows = np.stack([iou, _ratio(hits, predicted), _ratio(hits, reference), f1], axis=1).tolist()
+        bias = _ratio(predicted - reference, reference)
+        rows = np.stack([iou, _ratio(hits, predicted), _ratio(hits, reference), f1, bias], axis=1).tolist()
         return cls(
             accuracy=float(accuracy),
             kappa=float(_ratio(accuracy - chance, 1 - chance)),

@@ -8,9 +8,10 @@ from types import ModuleType
 os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
 
 import openvino as ov
+from openvino import opset1
 from openvino import opset13 as ops
 
-__all__ = ["core", "import_nncf", "ops", "ov", "processor", "save_graph"]
+__all__ = ["core", "import_nncf", "ops", "opset1", "ov", "processor", "save_graph"]
 
 
 @cache

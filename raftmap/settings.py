@@ -5,11 +5,15 @@ from typing import Literal
 Engine = Literal["auto", "openvino", "tensorflow"]
 Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
 ExportFormat = Literal["savedmodel", "frozen"]
+Mode = Literal["bottleneck", "finetune"]
+Sampler = Literal["ros", "rus", "ros-rus"]
+Balance = Literal["none", "weights", Sampler, "two-phase", "logit-adjustment", "deepsmote", "deepsmote-f1"]
 Priors = Literal["equal", "labels"]
 
 TILE_PX = 500
 MIN_TILE_PX = 32
 MAX_TILE_PX = 4096
+TOP_CLASSES = 3
 
 
 def between(low: float, high: float) -> dict:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from raftmap.analysis.objects import OverlapCounter, Overlaps
-from raftmap.analysis.tables import Cell, check_table, write_table
 from raftmap.analysis.zones import Zones, places, read_zones
 from raftmap.geo.classmap import Batch, ClassMap, distinct
 from raftmap.geo.rasters import gdal_settings
@@ -15,6 +14,7 @@ from raftmap.geo.spans import Spans, overlay
 from raftmap.geo.vectors import Region
 from raftmap.outputs import PathLike, staged
 from raftmap.progress import log
+from raftmap.tables import Cell, check_table, write_table
 
 _PIXELS, _M2, _OBJECTS = range(3)
 

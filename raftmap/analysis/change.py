@@ -12,7 +12,6 @@ from rasterio.warp import transform_geom
 from rasterio.windows import Window
 
 from raftmap import __version__
-from raftmap.analysis.tables import check_table, write_table
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, places, read_zones
 from raftmap.errors import RaftmapError
@@ -23,6 +22,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
 from raftmap.geo.vectors import footprint
 from raftmap.outputs import PathLike, check_output, staged
+from raftmap.tables import check_table, write_table
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Reference points from a CSV file, as spreadsheets and GPS units save them."""
 
 import csv
-import io
 import math
 import re
 from pathlib import Path
@@ -9,15 +8,13 @@ from pathlib import Path
 import pyproj
 import shapely
 
-from raftmap.data.text import read_text
+from raftmap.data.text import read_text, split_rows
 from raftmap.errors import RaftmapError, first_line
 from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint
 from raftmap.geo.windows import Grid
 from raftmap.outputs import PathLike
 
 _MAX_BYTES = 256 << 20
-_DELIMITERS = ",;\t|"
-_HEADER_WITHIN_ROWS = 50
 _DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
 _MAP_COLUMNS = (("x", "y"), ("easting", "northing"), ("point_x", "point_y"), ("xcoord", "ycoord"))
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
@@ -55,16 +52,12 @@ def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | Non
 
 def _read_rows(path: PathLike, text: str) -> tuple[list[tuple[int, list[str]]], tuple[int, int], bool]:
     """Rows with their line numbers from the header on, the coordinates' columns, and whether they are degrees."""
-    for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-        rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
-        for _, (line, header) in zip(range(_HEADER_WITHIN_ROWS), rows, strict=False):
-            # A unit may follow the name, as in "Easting (m)".
-            names = [name.casefold().split("(")[0].strip().replace(" ", "_") for name in header]
-            for x, y in _DEGREE_COLUMNS + _MAP_COLUMNS:
-                if x in names and y in names:
-                    records = [(number, cells) for number, cells in rows if any(cells) and cells != header]
-                    return [(line, header), *records], (names.index(x), names.index(y)), (x, y) in _DEGREE_COLUMNS
+    for header, records in split_rows(text):
+        # A unit may follow the name, as in "Easting (m)".
+        names = [name.casefold().split("(")[0].strip().replace(" ", "_") for name in header[1]]
+        for x, y in _DEGREE_COLUMNS + _MAP_COLUMNS:
+            if x in names and y in names:
+                return [header, *records], (names.index(x), names.index(y)), (x, y) in _DEGREE_COLUMNS
     raise RaftmapError(f"{path} has no columns of coordinates; name them lon and lat, or x and y.")
 
 

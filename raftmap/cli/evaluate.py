@@ -1,7 +1,12 @@
 """`raftmap evaluate`."""
 
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
 from raftmap.cli import options
-from raftmap.cli.printing import print_json, print_scores
+from raftmap.cli.printing import print_image_scores, print_json, print_scores, print_table
 
 
 def command(
@@ -14,6 +19,9 @@ def command(
     aoi: options.LabelledArea = None,
     bands: options.Bands = None,
     encoding: options.Encoding = None,
+    classes: options.FrozenClasses = None,
+    sheet: Annotated[Path | None, Option(metavar="FILE", help="A .png to draw the worst images on.")] = None,
+    overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Score a model on labelled images."""
@@ -21,9 +29,26 @@ def command(
 
     scores = evaluate(
         model, data, engine=engine, precision=precision, bands=options.parse_bands(bands), encoding=encoding,
-        image=image, label_field=label_field, aoi=aoi,
+        image=image, label_field=label_field, aoi=aoi, classes=classes, sheet=sheet, overwrite=overwrite,
     )  # fmt: skip
     if json:
         print_json(scores.to_json())
-    else:
-        print_scores(scores)
+        return
+    if not scores.sites:
+        print_image_scores(scores)
+        return
+    print_scores(scores)
+    print()
+    counts = (
+        [n, f"{o.labelled:,}", f"{o.mapped:,}", f"{o.precision:.3f}", f"{o.recall:.3f}"]
+        for n, o in scores.objects.items()
+    )
+    print_table(["objects", "labelled", "mapped", "precision", "recall"], counts)
+    if len(scores.sites) > 1:
+        print()
+        header = ["site", *(f"{name} {kind}" for name in scores.objects for kind in ("IoU", "area bias"))]
+        rows = (
+            [site, *(cell for s in list(own.classes.values())[1:] for cell in (f"{s.iou:.3f}", f"{s.area_bias:+.1%}"))]
+            for site, own in scores.sites.items()
+        )
+        print_table(header, rows)

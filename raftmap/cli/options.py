@@ -15,6 +15,9 @@ Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seed of every random ch
 Bands = Annotated[str | None, Option(metavar="1,2,3", help="Which bands to use, and in what order, counted from 1.")]
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A folder that `raftmap train` made.")]
+FrozenClasses = Annotated[
+    Path | None, Option("--classes", metavar="FILE", help="If MODEL is a frozen .pb: its classes, one on each line.")
+]
 Engine = Annotated[settings.Engine, Option(help="auto is TensorFlow where it has a GPU, and otherwise OpenVINO.")]
 Precision = Annotated[settings.Precision, Option(help="auto is the fastest that passed the model's accuracy check.")]
 

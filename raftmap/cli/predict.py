@@ -15,18 +15,28 @@ def command(
     inputs: Annotated[list[Path], Argument(metavar="INPUT...", help="Rasters, pictures, or folders of them.")],
     output: Annotated[
         Path,
-        Option("--output", "-o", metavar="OUTPUT", help="A .tif for one map of all inputs, or a folder for one each."),
+        Option(
+            "--output",
+            "-o",
+            metavar="OUTPUT",
+            help="A .tif for one map of all inputs, a folder for one each, or a .csv of a classifier's classes.",
+        ),
     ],
     aoi: options.Aoi = None,
     tile: Annotated[
-        int, Option(metavar="PX", help="The side of a tile. The map does not depend on it.")
-    ] = settings.TILE_PX,
+        int | None, Option(metavar="PX", help=f"The side of a tile: {settings.TILE_PX}, unless the model has its own.")
+    ] = None,
     engine: options.Engine = "auto",
     precision: options.Precision = "auto",
     probabilities: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a .tif of each label's probability, in per cent.")
     ] = None,
     bands: options.Bands = None,
+    classes: options.FrozenClasses = None,
+    encoding: options.Encoding = None,
+    top: Annotated[int, Option(metavar="N", help="How many classes a .csv gives.")] = settings.TOP_CLASSES,
+    workers: Annotated[int | None, Option(metavar="N", help="Start Dask workers here: one for each GPU.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Use a running Dask cluster.")] = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -35,9 +45,12 @@ def command(
 
     result = predict(
         model, inputs, output, aoi=aoi, tile=tile, engine=engine, precision=precision, probabilities=probabilities,
-        bands=options.parse_bands(bands), overwrite=overwrite,
+        bands=options.parse_bands(bands), classes=classes, encoding=encoding, top=top, workers=workers,
+        scheduler=scheduler, overwrite=overwrite,
     )  # fmt: skip
     if json:
         print_json(result.to_json())
     else:
-        print(f"Wrote {output}: {result.pixels:,} pixels in {result.seconds:.1f} s")
+        done = f"{result.pixels:,} pixels" if result.pixels else f"{result.inputs - result.unreadable:,} images"
+        failed = f"; {result.unreadable:,} more are unreadable" if result.unreadable else ""
+        print(f"Wrote {output}: {done} in {result.seconds:.1f} s{failed}")

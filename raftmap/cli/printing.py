@@ -31,6 +31,19 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_colum
 def print_scores(scores: "Scores") -> None:
     """Print scores by class, with class 0 last: the targets are what matters."""
     first, *targets = scores.classes.items()
-    rows = [[name, *(f"{v:.3f}" for v in (s.iou, s.precision, s.recall, s.f1))] for name, s in [*targets, first]]
-    print_table(["class", "IoU", "precision", "recall", "F1"], rows)
+    rows = [
+        [name, *(f"{v:.3f}" for v in (s.iou, s.precision, s.recall, s.f1)), f"{s.area_bias:+.1%}"]
+        for name, s in [*targets, first]
+    ]
+    print_table(["class", "IoU", "precision", "recall", "F1", "area bias"], rows)
     print(f"mean IoU {scores.mean_iou:.3f}, accuracy {scores.accuracy:.4f}, kappa {scores.kappa:.3f}")
+
+
+def print_image_scores(scores: "Scores") -> None:
+    """Print a classifier's scores by class."""
+    rows = [
+        [name, f"{sum(counts):,}", *(f"{v:.3f}" for v in (s.precision, s.recall, s.f1))]
+        for (name, s), counts in zip(scores.classes.items(), scores.confusion, strict=True)
+    ]
+    print_table(["class", "images", "precision", "recall", "F1"], rows)
+    print(f"accuracy {scores.accuracy:.4f}, macro F1 {scores.macro_f1:.3f}, kappa {scores.kappa:.3f}")

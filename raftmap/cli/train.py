@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option, Typer
+from typer import Argument, Option, Typer
 
 from raftmap import settings
 from raftmap.cli import options
-from raftmap.cli.printing import print_json, print_scores, print_table
+from raftmap.cli.printing import print_image_scores, print_json, print_scores, print_table
+from raftmap.networks.catalogue import BACKBONES, CONVOLUTIONAL
 
 if TYPE_CHECKING:
     from raftmap.training.result import Trained
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a model on labelled images.")
 
 Output = Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model folder to write.")]
+Weights = Annotated[str | None, Option(metavar="imagenet|none|PATH", help="The backbone's first weights.")]
+Minutes = Annotated[float | None, Option(help="The fitting budget. Default: the recipe's.")]
+Steps = Annotated[int | None, Option(min=1, help="The budget in steps instead.")]
+Seed = Annotated[int | None, Option(help="The seed of every random choice.")]
 
 
 def prefer_onednn() -> None:
@@ -30,12 +35,17 @@ def prefer_onednn() -> None:
 def deeplab(
     data: options.Data,
     output: Output,
-    recipe: Annotated[str, Option(metavar="NAME", help="default, detail, or a TOML file.")] = "default",
-    backbone: Annotated[str | None, Option(metavar="NAME", help="The encoder: mobilenet_v2.")] = None,
-    weights: Annotated[str | None, Option(metavar="imagenet|none|PATH", help="The encoder's first weights.")] = None,
-    minutes: Annotated[float | None, Option(help="The fitting budget. Default: the recipe's.")] = None,
-    steps: Annotated[int | None, Option(min=1, help="The budget in steps instead.")] = None,
-    seed: Annotated[int | None, Option(help="The seed of the first weights and the crops.")] = None,
+    recipe: Annotated[
+        str, Option(metavar="NAME", help="default, accurate, detail, paper, or a TOML file.")
+    ] = "default",
+    backbone: Annotated[str | None, Option(metavar="NAME", help=f"{', '.join(CONVOLUTIONAL)}.")] = None,
+    weights: Weights = None,
+    minutes: Minutes = None,
+    steps: Steps = None,
+    seed: Seed = None,
+    from_model: Annotated[
+        Path | None, Option("--from", metavar="MODEL", help="A model to adapt to a new bay or year.")
+    ] = None,
     image: options.Image = None,
     label_field: options.LabelField = None,
     aoi: options.LabelledArea = None,
@@ -52,7 +62,7 @@ def deeplab(
     prefer_onednn()
     result = train_deeplab(
         data, output, recipe=recipe, backbone=backbone, weights=weights, minutes=minutes, steps=steps, seed=seed,
-        overwrite=overwrite, image=image, label_field=label_field, aoi=aoi, classes=classes,
+        from_model=from_model, overwrite=overwrite, image=image, label_field=label_field, aoi=aoi, classes=classes,
         bands=options.parse_bands(bands), encoding=encoding, validation=validation or (),
     )  # fmt: skip
     _report(result, json)
@@ -98,10 +108,48 @@ def mlc(
     _report(result, json)
 
 
-def _report(result: "Trained", json: bool) -> None:
+@app.command()
+def classifier(
+    data: Annotated[list[Path], Argument(metavar="DATA...", help="A folder for each class, Labelme flags, or a CSV.")],
+    output: Output,
+    recipe: Annotated[
+        str, Option(metavar="NAME", help="default, xception, crop-disease, camera-trap, coral, or a TOML file.")
+    ] = "default",
+    backbone: Annotated[str | None, Option(metavar="NAME", help=f"{', '.join(BACKBONES)}.")] = None,
+    weights: Weights = None,
+    mode: Annotated[settings.Mode | None, Option(help="Fit only a head, or then the backbone too.")] = None,
+    balance: Annotated[settings.Balance | None, Option(help="What to do about classes of unequal size.")] = None,
+    sampler: Annotated[settings.Sampler | None, Option(help="The first phase of two-phase.")] = None,
+    minutes: Minutes = None,
+    steps: Steps = None,
+    folds: Annotated[int | None, Option(metavar="K", help="Score by cross-validation.")] = None,
+    seed: Seed = None,
+    test: Annotated[Path | None, Option(metavar="DATA", help="Images to score on, in place of a fifth.")] = None,
+    groups: Annotated[Path | None, Option(metavar="CSV", help="Images that must stay on one side of a split.")] = None,
+    bands: options.Bands = None,
+    encoding: options.Encoding = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Train a classifier of whole images."""
+    from raftmap.training.classifier.command import train_classifier
+
+    prefer_onednn()
+    result = train_classifier(
+        data, output, recipe=recipe, backbone=backbone, weights=weights, mode=mode, balance=balance, sampler=sampler,
+        minutes=minutes, steps=steps, folds=folds, seed=seed, test=test, groups=groups,
+        bands=options.parse_bands(bands), encoding=encoding, overwrite=overwrite,
+    )  # fmt: skip
+    if not json and (first := result.details.get("first_phase")):
+        print(f"After the first phase: accuracy {first['accuracy']:.4f}, macro F1 {first['macro_f1']:.3f}")
+    _report(result, json, whole_images=True)
+
+
+def _report(result: "Trained", json: bool, whole_images: bool = False) -> None:
     if json:
         print_json(result.to_json())
         return
-    print("Scores on the", "validation images:" if result.scored_on == "val" else "training images:")
-    print_scores(result.scores)
+    images = {"val": "validation images", "train": "training images", "test": "test images", "folds": "held-out folds"}
+    print(f"Scores on the {images[result.scored_on]}:")
+    (print_image_scores if whole_images else print_scores)(result.scores)
     print(f"Wrote {result.model}")

@@ -39,9 +39,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
     """The labelled images of one Labelme file, or of a folder and its subfolders."""
     root = path if path.is_dir() else path.parent
     files = list_files(root) if path.is_dir() else [path, *(f for f in sorted(root.iterdir()) if _is_image(f))]
-    images: dict[tuple[Path, str], list[Path]] = defaultdict(list)
-    for file in filter(_is_image, files):
-        images[file.parent, file.stem.casefold()].append(file)
+    images = index_images(files)
     documents = [file for file in files if file.suffix.lower() == ".json"]
     source, used, chips = Source(), set(), ChipFinder(options.image, options.bands)
     with progress("Reading labels", len(documents)) as advance:
@@ -50,7 +48,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
             if (annotation := read_annotation(file, options.encoding)) is None:
                 source.left_out["JSON files that are not Labelme's"].append(str(file))
                 continue
-            image = _find_image(file, annotation, images)
+            image = find_image(file, annotation, images)
             used.add(image)
             if annotation.unchecked:
                 source.left_out[UNCHECKED].append(str(file))
@@ -75,7 +73,15 @@ def _is_image(path: Path) -> bool:
     return path.suffix.lower() in IMAGE_SUFFIXES
 
 
-def _find_image(file: Path, annotation: Annotation, images: dict[tuple[Path, str], list[Path]]) -> Path | None:
+def index_images(files: Iterable[Path]) -> dict[tuple[Path, str], list[Path]]:
+    """The images among `files`, by folder and stem."""
+    images = defaultdict(list)
+    for file in filter(_is_image, files):
+        images[file.parent, file.stem.casefold()].append(file)
+    return images
+
+
+def find_image(file: Path, annotation: Annotation, images: dict[tuple[Path, str], list[Path]]) -> Path | None:
     """The file that `imagePath` names, else one of that name beside the JSON file."""
     named = PureWindowsPath(annotation.image_path)
     # A network share is never opened on a file's say-so: on Windows, merely looking connects to it.

@@ -38,6 +38,8 @@ class Annotation:
     """Height and width, where the file states them."""
     unchecked: bool
     """Whether this is a model's suggestion that nobody has saved since."""
+    flags: tuple[str, ...]
+    """The flags of the whole image that are ticked."""
 
 
 def read_annotation(path: Path, encoding: str | None = None) -> Annotation | None:
@@ -103,13 +105,15 @@ def _parse(document: dict[str, Any]) -> Annotation:
     except (TypeError, ValueError, OverflowError):
         raise ValueError("imageHeight and imageWidth must be numbers") from None
     flags = document.get("flags")
+    ticked = tuple(name for name, value in flags.items() if value is True) if isinstance(flags, dict) else ()
     unchecked = (
         document.get("version") == _SUGGESTION_VERSION
         and document.get(_SUGGESTION_KEY) == _digest(shapes)
-        and not (isinstance(flags, dict) and flags.get(CHECKED_FLAG))
+        and CHECKED_FLAG not in ticked
     )
     stated = (height, width) if height > 0 and width > 0 else None
-    return Annotation(whole, len(shapes) - len(whole), image_path, image_data, stated, unchecked)
+    named = (name for name in ticked if name != CHECKED_FLAG and is_name(name))
+    return Annotation(whole, len(shapes) - len(whole), image_path, image_data, stated, unchecked, tuple(named))
 
 
 def _parse_shape(entry: Any, number: int) -> Shape:

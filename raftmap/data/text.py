@@ -1,14 +1,21 @@
 """Users' text files, and our own versioned ones."""
 
 import codecs
+import csv
+import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from raftmap.errors import RaftmapError
 
+Row = tuple[int, list[str]]
+"""A line number, and that line's cells."""
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN_ROWS = 50
 _ONE_ENCODING = "save all the text files as UTF-8 and leave out --encoding, which applies to every one"
 
 
@@ -28,6 +35,15 @@ def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
             else f"{path} is not UTF-8 text; name the encoding that it was saved in, such as --encoding gbk "
             "(Chinese Windows) or --encoding cp1252 (Western), or save it again as UTF-8."
         ) from None
+
+
+def split_rows(text: str) -> Iterator[tuple[Row, Iterator[Row]]]:
+    """Each way to read a table: a row that could be its header, and the records after it."""
+    for delimiter in _DELIMITERS:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+        rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
+        for _, header in zip(range(_HEADER_WITHIN_ROWS), rows, strict=False):
+            yield header, (row for row in rows if any(row[1]) and row[1] != header[1])
 
 
 def refuse_garbled(names: Iterable[str], encoding: str | None, origin: Path) -> None:

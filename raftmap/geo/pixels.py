@@ -15,10 +15,11 @@ MAX_PICTURE_PX = 170_000_000
 """Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is streamed."""
 
 
-def read_image(source: PathLike | bytes, name: str | None = None) -> np.ndarray:
+def read_image(source: PathLike | bytes, name: str | None = None, least_px: int | None = None) -> np.ndarray:
     """A plain picture as [height, width, bands], upright by its EXIF tag.
 
     Palette and CMYK pictures become RGB, and transparency is dropped. `name` stands for the source in errors.
+    With `least_px`, a JPEG is decoded at the smallest scale that leaves both sides that long, which is faster.
     """
     name = name or ("the embedded image" if isinstance(source, bytes) else str(source))
     try:
@@ -28,6 +29,8 @@ def read_image(source: PathLike | bytes, name: str | None = None) -> np.ndarray:
         with picture:
             if picture.width * picture.height > MAX_PICTURE_PX:
                 raise Image.DecompressionBombError
+            if least_px:
+                picture.draft(None, (least_px, least_px))
             ImageOps.exif_transpose(picture, in_place=True)
             if picture.mode in ("1", "LA"):
                 return np.asarray(picture.convert("L"))[..., None]

@@ -30,6 +30,7 @@ class Scene:
 
     def __init__(self, path: Path, raster: DatasetReader, bands: Sequence[int] | None) -> None:
         self.path, self.grid = path, Grid.of(raster)
+        self.chosen_bands = tuple(bands) if bands else None
         self.files = [Path(name) for name in raster.files]
         if not raster.count:
             raise RaftmapError(f"{path} is a container of several rasters; save the one you want as a GeoTIFF.")

@@ -1,109 +1,88 @@
 """What runs the network, and at which precision."""
 
-import shutil
-import sys
+from dataclasses import dataclass
 from typing import Protocol, get_args
 
 import numpy as np
 
 from raftmap import settings
-from raftmap.bundle import CPU_FILE, INT8_FILE, Bundle
+from raftmap.bundle import Bundle
+from raftmap.devices import has_gpu
 from raftmap.errors import RaftmapError
-from raftmap.inference.upsampling import Labelled, upsample_labels
+from raftmap.inference.upsampling import Labelled
 from raftmap.progress import log
-from raftmap.runtime import core, ov, processor
-
-_OPENVINO_TYPES = {"float32": ("f32", "FP32"), "bfloat16": ("bf16", "BF16"), "float16": ("f16", "FP16")}
 
 
-class Engine(Protocol):
-    """Labels windows whose sides are multiples of the network's stride. Threads may share it."""
+@dataclass(frozen=True)
+class Setup:
+    """How a network is run."""
 
     name: str
     device: str
     precision: str
 
+    def __str__(self) -> str:
+        return f"{self.name} on the {self.device} in {self.precision}"
+
+
+class Engine(Protocol):
+    """Labels windows whose sides are multiples of the network's stride. Threads may share it."""
+
+    setup: Setup
+    least_px: int
+    """Smaller windows are slower, so those at a raster's edge should reach further inwards."""
+
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, bands]."""
 
 
-class OpenVinoEngine:
-    """The CPU engine. All cores share one window: a window each was no faster, and took memory for each."""
+def open_engine(
+    bundle: Bundle, engine: str, precision: str, tile_px: int = settings.TILE_PX, threads: int = 0
+) -> Engine:
+    """The engine that `--engine` and `--precision` ask for. On a CPU it uses `threads`, or with 0 every core."""
+    if bundle.kind == "frozen":
+        from raftmap.inference.frozen import FrozenEngine
 
-    name, device = "openvino", "CPU"
+        if engine not in ("auto", "tensorflow") or precision not in ("auto", "float32"):
+            raise RaftmapError(f"{bundle.path} runs as it is, on TensorFlow; leave --engine and --precision out.")
+        return FrozenEngine(bundle)
+    if bundle.kind == "classifier":
+        from raftmap.inference.classifying import TileClassifier, open_classifier
 
-    def __init__(self, graph: ov.Model, logit_px: int, precision: str = "float32") -> None:
-        self.precision, self._logit_px = precision, logit_px
-        self._compiled = core().compile_model(
-            graph,
-            "CPU",
-            {
-                # Left to itself, OpenVINO would choose bfloat16 wherever it can, checked or not.
-                "INFERENCE_PRECISION_HINT": _OPENVINO_TYPES.get(precision, _OPENVINO_TYPES["float32"])[0],
-                "NUM_STREAMS": 1,
-                "ENABLE_HYPER_THREADING": True,
-                "ENABLE_CPU_PINNING": False,
-            },
-        )
-        self._dtype = graph.input().element_type.to_dtype()
-        self._idle: list[ov.InferRequest] = []
+        return TileClassifier(open_classifier(bundle, engine, precision, threads, streams=False))
+    on_keras, precision = choose_setup(bundle, engine, precision)
+    if on_keras:
+        from raftmap.inference.keras_engine import KerasEngine
 
-    def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
-        """Label raw pixels [height, width, bands]. They are not copied if each band is contiguous."""
-        planes = np.require(pixels.transpose(2, 0, 1), self._dtype, ["C", "W"])[None]
-        try:
-            request = self._idle.pop()
-        except IndexError:
-            request = self._compiled.create_infer_request()
-        request.set_input_tensor(ov.Tensor(planes, shared_memory=True))
-        request.start_async()
-        request.wait()
-        labelled = upsample_labels(request.get_output_tensor().data[0], self._logit_px, with_confidence)
-        self._idle.append(request)
-        return labelled
+        return KerasEngine(bundle, precision, tile_px)
+    from raftmap.inference.openvino_engine import OpenVinoEngine, read_graph
+
+    return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision, threads)
 
 
-def open_engine(bundle: Bundle, engine: str, precision: str) -> Engine:
-    """The engine that `--engine` and `--precision` ask for."""
+def choose_setup(bundle: Bundle, engine: str, precision: str) -> tuple[bool, str]:
+    """Whether to run on Keras rather than OpenVINO, and the precision."""
     for option, value, known in (("engine", engine, settings.Engine), ("precision", precision, settings.Precision)):
         if value not in get_args(known):
             raise RaftmapError(f"{value!r} is no {option}; choose one of {', '.join(get_args(known))}.")
-    if engine == "tensorflow" or (engine == "auto" and precision != "int8" and _has_gpu()):
-        from raftmap.inference.tensorflow_engine import TensorFlowEngine
+    on_keras = engine == "tensorflow" or (engine == "auto" and precision != "int8" and has_gpu())
+    if on_keras:
+        from raftmap.framework import accelerator
 
-        return TensorFlowEngine(bundle, "float32" if precision == "auto" else precision)
+        hardware, possible = accelerator(), ["float32", "bfloat16", "float16"]
+    else:
+        from raftmap.inference.openvino_engine import cpu_precisions, processor
 
-    passed = [check for check in bundle.precision_checks if check["passed"] and check["processor"] == processor()]
+        hardware, possible = processor(), cpu_precisions(bundle)
+
+    passed = [check for check in bundle.precision_checks if check["passed"] and check["processor"] == hardware]
     if precision == "auto":
         fastest = max(passed, key=lambda check: check["speedup"], default=None)
-        precision = fastest["precision"] if fastest and fastest["speedup"] > 1 else "float32"
-    elif precision not in cpu_precisions(bundle):
+        return on_keras, fastest["precision"] if fastest and fastest["speedup"] > 1 else "float32"
+    if precision not in possible:
         raise RaftmapError(
-            f"{bundle.path} cannot run in {precision} on this processor; choose {' or '.join(cpu_precisions(bundle))}."
+            f"{bundle.path} cannot run in {precision} on this engine and processor; choose {' or '.join(possible)}."
         )
-    elif precision not in ("float32", *(check["precision"] for check in passed)):
-        log.warning("%s has not been shown to give this model's float32 areas on this kind of processor", precision)
-    return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision)
-
-
-def cpu_precisions(bundle: Bundle) -> list[str]:
-    """The precisions in which this processor can run this model."""
-    native = [name for name, (_, capability) in _OPENVINO_TYPES.items() if capability in processor()]
-    return native + ["int8"] * (INT8_FILE in bundle.checksums)
-
-
-def read_graph(bundle: Bundle, precision: str) -> ov.Model:
-    """The model's OpenVINO graph."""
-    name = INT8_FILE if precision == "int8" else CPU_FILE
-    return core().read_model(bundle.read(name), bundle.read(name.replace(".xml", ".bin")))
-
-
-def _has_gpu() -> bool:
-    """TensorFlow takes seconds to start, so it is asked only on Linux with an NVIDIA driver."""
-    if sys.platform != "linux" or not shutil.which("nvidia-smi"):
-        return False
-    from raftmap.framework import GPUS
-
-    if not GPUS:
-        log.info("TensorFlow can use no GPU here, so the CPU is used; `pip install .[gpu]` adds CUDA on Linux and WSL")
-    return bool(GPUS)
+    if precision not in ("float32", *(check["precision"] for check in passed)):
+        log.warning("%s has not been shown to give this model's float32 results on this kind of processor", precision)
+    return on_keras, precision

@@ -1,18 +1,22 @@
 """`evaluate`: a model's scores on labelled images, through the path that `predict` takes."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from raftmap import settings
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Sample, read_samples
+from raftmap.data.sources import as_paths
 from raftmap.errors import RaftmapError
 from raftmap.geo.mosaic import Picture
+from raftmap.inference.diagnosis import Diagnosis, Evaluation
 from raftmap.inference.fitness import check_pixels, pixel_sides, zoom_for
-from raftmap.inference.predictor import Predictor
+from raftmap.inference.predictor import Predictor, load_model
 from raftmap.metrics import Scores, count_confusion
-from raftmap.outputs import PathLike
+from raftmap.outputs import PathLike, check_output, staged
+from raftmap.progress import log
 
 
 def evaluate(
@@ -26,31 +30,55 @@ def evaluate(
     image: PathLike | None = None,
     label_field: str | None = None,
     aoi: PathLike | None = None,
-) -> Scores:
-    """Score a model on every labelled pixel of `data`. Of a prepared dataset, the validation split is used.
+    classes: PathLike | None = None,
+    sheet: PathLike | None = None,
+    overwrite: bool = False,
+) -> Evaluation:
+    """Score a model on every labelled pixel of `data`, or a classifier on every labelled image.
 
-    `engine` and `precision` are as in `predict`; the other options are as in `prepare_dataset`.
+    Of a prepared dataset the validation split is used, and of a classifier's data the test split if it has one.
+    `sheet` is a `.png` to draw the worst images on. `engine`, `precision` and `classes` are as in `predict`; the other
+    options are as in `prepare_dataset`.
     """
-    predictor = Predictor(model, engine, precision)
-    classes = predictor.bundle.classes
-    samples = read_samples(data, classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi)
-    scores = score_samples(predictor, samples, foreign=True)
-    if not np.any(scores.confusion):
+    if sheet is not None:
+        if Path(sheet).suffix.lower() != ".png":
+            raise RaftmapError(f"{sheet}: the sheet is a PNG; end the name with .png.")
+        check_output(sheet, overwrite=overwrite, inputs=[model, image, *as_paths(data)])
+    bundle = load_model(model, classes, encoding)
+    if bundle.kind == "classifier":
+        from raftmap.inference.photos import evaluate_classifier
+
+        scores = evaluate_classifier(bundle, as_paths(data), engine, precision, bands, encoding, sheet)
+        return Evaluation(**vars(scores), sites={}, objects={})
+
+    predictor, diagnosis = Predictor(bundle, engine, precision), Diagnosis(bundle.classes)
+    log.info("Predicting with %s", predictor.engine.setup)
+    reading = {"bands": bands, "encoding": encoding, "image": image, "label_field": label_field, "aoi": aoi}
+    for sample in read_samples(data, bundle.classes, **reading):  # type: ignore[arg-type]
+        diagnosis.add(sample, _label(predictor, sample, foreign=True))
+    if not np.any(list(diagnosis.sites.values())):
         raise RaftmapError(f"{data} has no labelled pixel to score; check that not all of it is marked as ignored.")
-    return scores
+    if sheet is not None:
+        with staged(sheet) as target:
+            diagnosis.draw(target)
+    return diagnosis.result()
 
 
-def score_samples(predictor: Predictor, samples: Iterable[Sample], foreign: bool = False) -> Scores:
-    """Scores pooled over all pixels. `foreign` samples, from outside the model's dataset, are checked against it."""
+def score_samples(predictor: Predictor, samples: Iterable[Sample]) -> Scores:
+    """Scores pooled over all pixels of images from the model's own dataset."""
     classes = predictor.bundle.classes
     confusion = np.zeros((len(classes), len(classes)), np.int64)
     for sample in samples:
-        picture = Picture(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
-        zoom = None
-        if foreign:
-            check_pixels(predictor.bundle, sample.name, picture.sample())
-            if sample.pixel_size_m:
-                zoom = zoom_for(predictor.bundle, sample.name, pixel_sides(sample.pixel_size_m, sample.pixel_aspect))
-        labels = predictor.label_all(picture, zoom)
-        confusion += count_confusion(sample.mask, labels, len(classes))
+        confusion += count_confusion(sample.mask, _label(predictor, sample), len(classes))
     return Scores.from_confusion(confusion, classes.names)
+
+
+def _label(predictor: Predictor, sample: Sample, foreign: bool = False) -> np.ndarray:
+    """`foreign` samples, from outside the model's dataset, are checked against it and resampled for it."""
+    picture = Picture(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
+    zoom = None
+    if foreign:
+        check_pixels(predictor.bundle, sample.name, picture.sample())
+        if sample.pixel_size_m:
+            zoom = zoom_for(predictor.bundle, sample.name, pixel_sides(sample.pixel_size_m, sample.pixel_aspect))
+    return predictor.label_all(picture, zoom)

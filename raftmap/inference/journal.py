@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,19 @@ CREATE TABLE IF NOT EXISTS blocks (
     PRIMARY KEY (x, y)
 );
 """
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one block. It has no labels if it has no valid pixel, or if the journal's are still right."""
+
+    block: Window
+    read_s: float
+    valid_px: int = 0
+    black_px: int = 0
+    checksum: int | None = None
+    labels: bytes | None = None
+    confidence: bytes | None = None
 
 
 def pack(block: np.ndarray | None) -> bytes | None:
@@ -50,14 +64,14 @@ class Journal:
     def __len__(self) -> int:
         return self._database.execute("SELECT count(*) FROM blocks").fetchone()[0]
 
-    def holds(self, window: Window, checksum: int) -> bool:
-        """Whether this block was predicted from these very pixels."""
-        query = "SELECT 1 FROM blocks WHERE x = ? AND y = ? AND width = ? AND height = ? AND checksum = ?"
-        return self._database.execute(query, (*window.flatten(), checksum)).fetchone() is not None
+    def checksums(self) -> dict[Window, int]:
+        """For each stored block, the checksum of the pixels that it was predicted from."""
+        rows = self._database.execute("SELECT x, y, width, height, checksum FROM blocks")
+        return {Window(*place): checksum for *place, checksum in rows}
 
-    def add(self, window: Window, checksum: int, labels: bytes | None, confidence: bytes | None) -> None:
+    def add(self, outcome: Outcome) -> None:
         """Store a block for good."""
-        row = (*window.flatten(), checksum, labels, confidence)
+        row = (*outcome.block.flatten(), outcome.checksum, outcome.labels, outcome.confidence)
         self._database.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def block(self, window: Window, layer: int) -> np.ndarray:

@@ -4,6 +4,7 @@ import json
 import os
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,12 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.mosaic import Mosaic, list_rasters
 from raftmap.geo.pixels import Stretch, overlay
 from raftmap.geo.rasters import gdal_settings, open_raster
+from raftmap.inference.engines import Engine
 from raftmap.inference.mosaics import MosaicRun
-from raftmap.inference.predictor import Predictor
+from raftmap.inference.predictor import Predictor, load_model
 from raftmap.outputs import PathLike, check_output, staged
 from raftmap.progress import log, progress
+from raftmap.tables import check_table
 
 _MAP_SUFFIXES = (".tif", ".tiff")
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
@@ -45,6 +48,8 @@ class Prediction:
     """For a map: `predict`, of which reading took `read` while the network ran, and then `write`."""
     reused_blocks: int = 0
     """Blocks that an interrupted run had finished."""
+    unreadable: int = 0
+    """For a `.csv`, the images that have an error in place of a class."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""
@@ -57,35 +62,69 @@ def predict(
     output: PathLike,
     *,
     aoi: PathLike | None = None,
-    tile: int = settings.TILE_PX,
+    tile: int | None = None,
     engine: settings.Engine = "auto",
     precision: settings.Precision = "auto",
     probabilities: PathLike | None = None,
     bands: Sequence[int] | None = None,
+    classes: PathLike | None = None,
+    encoding: str | None = None,
+    top: int = settings.TOP_CLASSES,
+    workers: int | None = None,
+    scheduler: str | None = None,
     overwrite: bool = False,
 ) -> Prediction:
     """Label imagery with a model.
 
     Args:
-        model: A model folder.
+        model: A model folder, or a frozen `.pb` from the official DeepLab toolchain.
         inputs: Rasters, pictures, or folders of them.
         output: A `.tif`, to join all inputs into one map: a Cloud Optimized GeoTIFF of class ids on their grid, with
             255 for nodata. An interrupted run continues when it is repeated. Or a folder, to label each input by
-            itself: it gets `masks/` and `overlays/`, and `maps/` for georeferenced or very large inputs.
+            itself: it gets `masks/` and `overlays/`, and `maps/` for georeferenced or very large inputs. Or for a
+            classifier a `.csv`, with a row for each image.
         aoi: Polygons outside which nothing is predicted.
-        tile: The side of a tile in pixels. The map does not depend on it.
+        tile: The side of a tile in pixels: 500, unless the model has its own.
         engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
         precision: `auto` is the fastest form that passed the model's check against float32.
         probabilities: A second `.tif`, for the probability of each pixel's class in per cent.
         bands: The bands to use, in order, counted from 1.
+        classes: For a frozen graph, a file with the name of each class on a line.
+        encoding: That file's encoding, if it is not Unicode.
+        top: For a `.csv`, how many classes each row gives.
+        workers: How many Dask workers to start on this machine. Call this under `if __name__ == "__main__":`.
+        scheduler: The address of a Dask cluster instead.
         overwrite: Whether an earlier output may be replaced.
     """
     started = time.perf_counter()
     named = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
-    output, protected = Path(output), [model, aoi, *named]
+    output, protected = Path(output), [model, aoi, classes, *named]
     if not named:
         raise RaftmapError("There is nothing to predict; name a raster or a folder of images.")
-    with gdal_settings():
+    bundle = load_model(model, classes, encoding)
+    if output.suffix.lower() == ".csv" or (bundle.kind == "classifier" and output.suffix.lower() not in _MAP_SUFFIXES):
+        from raftmap.inference.photos import classify_files
+
+        if bundle.kind != "classifier" or aoi or tile or probabilities or workers or scheduler:
+            raise RaftmapError(f"{output}: a .csv is for a classifier on whole images; name a .tif for a map.")
+        check_table(output, overwrite=overwrite, inputs=protected)
+        setup, count, unreadable = classify_files(bundle, named, output, engine, precision, bands, top)
+        seconds = time.perf_counter() - started
+        return Prediction(output, count, 0, seconds, setup.name, setup.device, setup.precision, unreadable=unreadable)
+
+    def open_predictor() -> Predictor:
+        runner: settings.Engine | Engine = engine
+        if workers is not None or scheduler:
+            from raftmap.inference.cluster import ModelSpec, open_cluster
+
+            listed = None if classes is None else Path(classes).absolute()
+            spec = ModelSpec(bundle.path.absolute(), listed, encoding, bundle.digest, engine, precision, tile)
+            runner = stack.enter_context(open_cluster(spec, workers, scheduler))
+        predictor = Predictor(bundle, runner, precision, tile)
+        log.info("Predicting with %s", predictor.engine.setup)
+        return predictor
+
+    with gdal_settings(), ExitStack() as stack:
         if output.suffix.lower() in _MAP_SUFFIXES:
             confidence = None if probabilities is None else Path(probabilities)
             if confidence and (
@@ -96,7 +135,7 @@ def predict(
                 protected += [file for scene in mosaic.scenes for file in scene.files]
                 for path in filter(None, (output, confidence)):
                     check_output(path, overwrite=overwrite, inputs=protected)
-                predictor = _announced(Predictor(model, engine, precision, tile))
+                predictor = open_predictor()
                 run = MosaicRun(predictor, mosaic, output, aoi, confidence)
                 run.run()
             counts, details = (len(mosaic.scenes), run.valid_px), (dict(run.seconds), run.reused_blocks)
@@ -105,17 +144,10 @@ def predict(
                 raise RaftmapError(f"{output} cannot hold this output; name a .tif for a map, or a folder for masks.")
             check_output(output, overwrite=overwrite, inputs=protected, marker=_FOLDER_MARKER)
             files = _name_outputs(named, output)
-            predictor = _announced(Predictor(model, engine, precision, tile))
+            predictor = open_predictor()
             counts, details = (len(files), _predict_each(predictor, files, output, aoi, bands)), ({}, 0)
-    used = predictor.engine
-    return Prediction(output, *counts, time.perf_counter() - started, used.name, used.device, used.precision, *details)
-
-
-def _announced(predictor: Predictor) -> Predictor:
-    log.info(
-        "Predicting with %s on the %s in %s", *(getattr(predictor.engine, a) for a in ("name", "device", "precision"))
-    )
-    return predictor
+    setup, seconds = predictor.engine.setup, time.perf_counter() - started
+    return Prediction(output, *counts, seconds, setup.name, setup.device, setup.precision, *details)
 
 
 def _name_outputs(named: list[Path], output: Path) -> dict[Path, str]:

@@ -2,14 +2,16 @@
 
 import math
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from rasterio.windows import Window
 
 from raftmap import settings
-from raftmap.bundle import Bundle
+from raftmap.bundle import Bundle, Footprint
 from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
 from raftmap.geo.mosaic import Imagery, Picture
@@ -17,7 +19,7 @@ from raftmap.geo.resampling import Resampled
 from raftmap.geo.windows import Grid, cover, within
 from raftmap.inference.engines import Engine, open_engine
 from raftmap.inference.fitness import check_pixels, zoom_for
-from raftmap.inference.tiling import block_side, context_window, observed_tiles
+from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
 from raftmap.inference.upsampling import Labelled
 from raftmap.outputs import PathLike
 
@@ -44,6 +46,18 @@ class Patch:
         return checksum if self.valid is None else zlib.crc32(np.packbits(self.valid).data, checksum)
 
 
+def load_model(model: PathLike, classes: PathLike | None = None, encoding: str | None = None) -> Bundle:
+    """A model folder, or a frozen `.pb` with its list of classes."""
+    if Path(model).suffix.lower() == ".pb" and not Path(model).is_dir():
+        from raftmap.inference.frozen import describe_frozen
+
+        return describe_frozen(Path(model), classes, encoding)
+    bundle = Bundle.load(model)
+    if classes is not None:
+        raise RaftmapError(f"{model} names its own classes; --classes is for a frozen .pb.")
+    return bundle
+
+
 class Predictor:
     """A model on an engine.
 
@@ -51,7 +65,8 @@ class Predictor:
         model: A model folder.
         engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
         precision: `auto` is the fastest form that passed the model's check against float32.
-        tile_px: The side of a tile. It sets the windows that the network sees, but not the map.
+        tile_px: The side of a tile: 500, unless the model has its own. It sets the windows that the network sees.
+        threads: How many cores the CPU engine uses, or 0 for all.
     """
 
     def __init__(
@@ -59,13 +74,16 @@ class Predictor:
         model: PathLike | Bundle,
         engine: settings.Engine | Engine = "auto",
         precision: settings.Precision = "auto",
-        tile_px: int = settings.TILE_PX,
+        tile_px: int | None = None,
+        *,
+        threads: int = 0,
     ) -> None:
-        if not settings.MIN_TILE_PX <= tile_px <= settings.MAX_TILE_PX:
-            raise RaftmapError(f"--tile {tile_px} is not from {settings.MIN_TILE_PX} to {settings.MAX_TILE_PX} px.")
-        self.bundle = model if isinstance(model, Bundle) else Bundle.load(model)
-        self.engine = open_engine(self.bundle, engine, precision) if isinstance(engine, str) else engine
-        self.tile_px = tile_px
+        bundle = model if isinstance(model, Bundle) else load_model(model)
+        self.tile_px, footprint = choose_tile(tile_px, bundle)
+        self.bundle = replace(bundle, footprint=footprint)
+        self.engine = (
+            open_engine(self.bundle, engine, precision, self.tile_px, threads) if isinstance(engine, str) else engine
+        )
 
     def zoom(self, source: object, grid: Grid) -> Zoom:
         """The resampling that imagery on this grid needs for the model, if any."""
@@ -77,40 +95,46 @@ class Predictor:
 
     def block_px(self, zoom: Zoom) -> int:
         """The side of a block on the input's grid."""
-        return max(round(block_side(self.tile_px, self.bundle.footprint) / max(1, *(zoom or (1,)))), 1)
+        # A tile that is part of the model covers the same ground at any pixel size.
+        most = max(zoom or (1,)) if self.bundle.footprint.tile_px else max(1, *(zoom or (1,)))
+        return max(round(block_side(self.tile_px, self.bundle.footprint) / most), 1)
 
     def reach_px(self, zoom: Zoom) -> int:
         """How far beyond a block `load` may read, on the input's grid."""
         footprint = self.bundle.footprint
-        return math.ceil((footprint.margin_px + footprint.stride_px + 3) / min(zoom or (1,))) + 3
+        reach_px = max(footprint.margin_px, footprint.pooled_px, self.engine.least_px)
+        return math.ceil((reach_px + footprint.stride_px + 3) / min(zoom or (1,))) + 3
 
     def load(self, imagery: Imagery, block: Window, zoom: Zoom, inside: np.ndarray | None = None) -> Patch | None:
         """Read what a block needs, or return None if it has no valid pixel `inside` the area of interest."""
         footprint, fill = self.bundle.footprint, self.bundle.fill
-        window = block if zoom else context_window(block, footprint, imagery.grid)
+        context = partial(context_window, footprint=footprint, least_px=self.engine.least_px)
+        window = block if zoom else context(block, grid=imagery.grid)
         pixels, observed = imagery.read(window)
         valid = inside
         if observed is not None:
             valid = observed[within(block, window)] if inside is None else observed[within(block, window)] & inside
         if valid is not None and not valid.any():
             return None
-        core = block if valid is None else observed_tiles(block, valid, self.tile_px)
+        # An engine that pads every block to one size gains nothing from a smaller core.
+        whole = self.engine.least_px or footprint.tile_px
+        core = block if valid is None or whole else observed_tiles(block, valid, self.tile_px)
 
         keep: tuple[Any, ...]
         if zoom:
             view = Resampled(imagery, zoom, fill)
             under, (rows, columns) = view.locate(core)
-            seen = context_window(under, footprint, view.grid)
+            seen = context(under, grid=view.grid)
             pixels, observed = view.read(seen)
             keep = rows + (under.row_off - seen.row_off), columns + (under.col_off - seen.col_off)
         else:
-            seen = context_window(core, footprint, imagery.grid)
+            seen = context(core, grid=imagery.grid)
             pixels, observed = (
                 pixels[within(seen, window)],
                 None if observed is None else observed[within(seen, window)],
             )
             keep = within(core, seen)
-        return Patch(block, core, fill_gaps(pixels, observed, fill, footprint.stride_px), keep, valid)
+        return Patch(block, core, fill_gaps(pixels, observed, fill, footprint), keep, valid)
 
     def label(self, patch: Patch, with_confidence: bool = False) -> Labelled:
         """Run the network. Labels and confidence cover the block, with 255 for nodata."""
@@ -144,10 +168,12 @@ class Predictor:
         return self.predict_window(imagery, Window(0, 0, imagery.grid.width, imagery.grid.height), False, zoom)[0]
 
 
-def fill_gaps(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, stride_px: int) -> np.ndarray:
+def fill_gaps(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, footprint: Footprint) -> np.ndarray:
     """Pad to the stride, and put `fill` there and over nodata. Each band stays contiguous, as the CPU engine likes."""
     height, width, bands = pixels.shape
-    shape = (bands, height + -height % stride_px, width + -width % stride_px)
+    # A network that pools over its window is always shown one of the size that it was trained on.
+    sides = max(height, footprint.pooled_px), max(width, footprint.pooled_px)
+    shape = (bands, *(side + -side % footprint.stride_px for side in sides))
     if observed is None and shape[1:] == (height, width):
         return pixels
     planes = np.empty(shape, pixels.dtype)

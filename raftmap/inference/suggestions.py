@@ -10,6 +10,7 @@ from rasterio.windows import Window
 from raftmap.classes import IGNORE
 from raftmap.data.slicing import CHIP_SIZE, SlicedMosaic, SliceOptions, check_chip_folder, cut_chips
 from raftmap.data.tracing import trace_polygons
+from raftmap.errors import RaftmapError
 from raftmap.geo.mosaic import Mosaic
 from raftmap.inference.fitness import check_pixels
 from raftmap.outputs import PathLike
@@ -57,6 +58,8 @@ class ModelAdviser:
         from raftmap.inference.predictor import Predictor
 
         self._predictor = Predictor(model)
+        if self._predictor.bundle.kind == "classifier":
+            raise RaftmapError(f"{model} is a classifier, which draws no outlines; name a DeepLab model.")
         self._zoom: tuple[float, float] | None = None
 
     def check(self, source: Path, mosaic: Mosaic) -> None:

@@ -3,25 +3,25 @@
 from pathlib import Path
 
 from raftmap.bundle import Scaling
+from raftmap.errors import RaftmapError
 from raftmap.framework import keras
+from raftmap.networks.backbones import build_backbone
+from raftmap.networks.catalogue import BACKBONES
 from raftmap.networks.design import Design
-from raftmap.networks.layers import LOGITS, Tensor, convolve, enlarge, layers, pointwise, separable, standardise
-from raftmap.networks.mobilenet import mobilenet_v2
+from raftmap.networks.layers import LOGITS, Tensor, convolve, enlarge, layers, normalise, relu6, standardise
 from raftmap.networks.weights import load_weights
-
-_BACKBONES = {"mobilenet_v2": mobilenet_v2}
 
 
 def build_deeplab(design: Design, scaling: Scaling, class_count: int, weights: Path | None = None) -> keras.Model:
-    """Raw pixels [batch, height, width, bands] to logits of the same size, for sides that are multiples of the stride.
-
-    ASPP has no image pooling: it would make each label depend on the whole tile, and the map on the tile grid.
-    """
+    """Raw pixels [batch, height, width, bands] to logits of the same size, for sides that the stride divides."""
     x = image = keras.Input((None, None, len(scaling.mean)), name="image")
     if design.downscale > 1:
         x = layers.AveragePooling2D(design.downscale, name="downscale")(x)
-    levels = _BACKBONES[design.backbone](standardise(x, scaling), design.blocks, design.output_stride)
-    deepest = max(levels)
+    blocks = design.blocks or BACKBONES[design.backbone].blocks
+    x = standardise(x, scaling)
+    levels = build_backbone(design.backbone, x, blocks, design.output_stride, design.dilation, aligned=True)
+    if (deepest := max(levels)) < 8:
+        raise RaftmapError(f"{blocks} blocks of {design.backbone} do not reach a stride of 8; keep more in the recipe.")
     if weights is not None:
         load_weights(keras.Model(image, levels[deepest]), weights)
 
@@ -30,19 +30,37 @@ def build_deeplab(design: Design, scaling: Scaling, class_count: int, weights: P
     return keras.Model(image, enlarge(logits, design.decoder_stride * design.downscale, "enlarge"), name="deeplab")
 
 
+def _pointwise(x: Tensor, filters: int, name: str) -> Tensor:
+    return relu6(normalise(convolve(x, filters, name), f"{name}.bn"))
+
+
+def _separable(x: Tensor, filters: int, name: str, rate: int = 1) -> Tensor:
+    x = relu6(normalise(convolve(x, None, f"{name}.dw", 3, rate=rate), f"{name}.dw.bn"))
+    return _pointwise(x, filters, f"{name}.pw")
+
+
 def _aspp(x: Tensor, design: Design) -> Tensor:
-    branches = [pointwise(x, design.aspp_width, "aspp.0")]
-    branches += [separable(x, design.aspp_width, f"aspp.{i}", rate) for i, rate in enumerate(design.atrous_rates, 1)]
-    return pointwise(layers.Concatenate(name="aspp.join")(branches), design.aspp_width, "aspp.mix")
+    width = design.aspp_width
+    branches = [_pointwise(x, width, "aspp.0")]
+    branches += [_separable(x, width, f"aspp.{i}", rate) for i, rate in enumerate(design.atrous_rates, 1)]
+    mixed = convolve(layers.Concatenate(name="aspp.join")(branches), width, "aspp.mix")
+    if design.pooled_tile_px:
+        # The same sum as joining the pooled features to the others, with no need to spread them over the tile.
+        pooled = _pointwise(layers.GlobalAveragePooling2D(keepdims=True, name="aspp.pool")(x), width, "aspp.image")
+        mixed = layers.Add(name="aspp.add")([mixed, convolve(pooled, width, "aspp.image.mix")])
+    mixed = relu6(normalise(mixed, "aspp.mix.bn"))
+    return layers.Dropout(design.dropout, name="aspp.dropout")(mixed) if design.dropout else mixed
 
 
 def _decode(x: Tensor, levels: dict[int, Tensor], design: Design) -> Tensor:
     x = enlarge(x, max(levels) // 4, "decoder.enlarge")
-    x = layers.Concatenate(name="decoder.join")([x, pointwise(levels[4], design.decoder_width, "decoder.detail")])
-    x = separable(x, design.decoder_width, "decoder.0")
+    x = layers.Concatenate(name="decoder.join")([x, _pointwise(levels[4], design.detail_width, "decoder.detail")])
+    x = _separable(x, design.decoder_width, "decoder.0")
     if design.decoder_stride == 4:
-        return separable(x, design.decoder_width, "decoder.1")
+        return _separable(x, design.decoder_width, "decoder.1")
     # At this resolution every channel is dear, so the finest features are added rather than joined.
-    width = levels[2].shape[-1]
-    x = enlarge(pointwise(x, width, "decoder.narrow", activate=False), 2, "decoder.enlarge.fine")
-    return separable(layers.Add(name="decoder.add")([x, levels[2]]), width, "decoder.1")
+    finest, width = levels[2], design.decoder_width // 2
+    if finest.shape[-1] != width:
+        finest = normalise(convolve(finest, width, "decoder.finest"), "decoder.finest.bn")
+    x = enlarge(normalise(convolve(x, width, "decoder.narrow"), "decoder.narrow.bn"), 2, "decoder.enlarge.fine")
+    return _separable(layers.Add(name="decoder.add")([x, finest]), width, "decoder.1")

@@ -10,7 +10,7 @@ _FILE = "model.safetensors"
 
 def find_weights(weights: str, repository: str) -> Path | None:
     """The file that `--weights` stands for: a path, None for `none`, or for `imagenet` a download kept in the cache."""
-    if weights == "none":
+    if weights == "none" or not repository:
         return None
     if weights != "imagenet":
         if not Path(weights).is_file():

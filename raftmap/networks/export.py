@@ -41,6 +41,8 @@ def export_model(
     if format not in get_args(settings.ExportFormat):
         raise RaftmapError(f"{format!r} is no export format; choose savedmodel or frozen.")
     bundle = Bundle.load(model)
+    if format == "frozen" and bundle.kind == "classifier":
+        raise RaftmapError(f"{model} is a classifier, and a frozen graph is DeepLab's format; export a savedmodel.")
     output = check_output(
         output, overwrite=overwrite, inputs=[model], marker=None if format == "frozen" else "saved_model.pb"
     )

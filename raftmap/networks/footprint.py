@@ -19,7 +19,7 @@ class _Line:
 
 
 def measure_footprint(network: keras.Model) -> Footprint:
-    """The stride, and the least margin at which a tile's labels are those of the whole image."""
+    """The stride, and the least margin at which a tile's labels are those of the whole image, image pooling apart."""
     lines = walk(network, _Line(_SIDE_PX, 0, _SIDE_PX - 1), _through)
     output = lines[network.layers[-1].name]
     return Footprint(
@@ -37,7 +37,7 @@ def _through(layer: keras.Layer, inputs: list[_Line]) -> _Line:
     if isinstance(layer, layers.UpSampling2D):
         factor = layer.size[0]
         return _Line(length * factor, first * factor + factor // 2, last * factor + factor // 2 - 1)
-    if isinstance(layer, layers.AveragePooling2D):
+    if isinstance(layer, layers.AveragePooling2D | layers.MaxPooling2D):
         reach = layer.pool_size[0] - 1
     elif isinstance(layer, layers.Conv2D | layers.DepthwiseConv2D):
         reach = (layer.kernel_size[0] - 1) * layer.dilation_rate[0]

@@ -7,6 +7,7 @@ from raftmap.bundle import Scaling
 from raftmap.framework import keras
 
 Tensor = Any
+Size = int | tuple[int, int]
 Value = TypeVar("Value")
 layers = keras.layers
 
@@ -21,34 +22,46 @@ def standardise(x: Tensor, scaling: Scaling) -> Tensor:
 
 
 def convolve(
-    x: Tensor, filters: int | None, name: str, size: int = 1, stride: int = 1, rate: int = 1, bias: bool = False
+    x: Tensor,
+    filters: int | None,
+    name: str,
+    size: Size = 1,
+    stride: int = 1,
+    rate: int = 1,
+    pad: bool = True,
+    bias: bool = False,
 ) -> Tensor:
-    """A convolution with symmetric padding; depthwise if `filters` is None."""
-    if stride > 1 and size > 1:
+    """A convolution with symmetric padding, or without `pad` none; depthwise if `filters` is None."""
+    if pad and stride > 1 and isinstance(size, int) and size > 1:
         # "same" would pad only the bottom and the right.
         x = layers.ZeroPadding2D(size // 2, name=f"{name}.pad")(x)
-    options = {"strides": stride, "padding": "valid" if stride > 1 else "same", "dilation_rate": rate}
+    options = {"strides": stride, "padding": "same" if pad and stride == 1 else "valid", "use_bias": bias}
+    options["dilation_rate"] = 1 if size == 1 else rate
     if filters is None:
-        return layers.DepthwiseConv2D(size, use_bias=bias, name=name, **options)(x)
-    return layers.Conv2D(filters, size, use_bias=bias, name=name, **options)(x)
+        return layers.DepthwiseConv2D(size, name=name, **options)(x)
+    return layers.Conv2D(filters, size, name=name, **options)(x)
 
 
-def normalise(x: Tensor, name: str, activate: bool = True) -> Tensor:
-    """Batch norm, then ReLU6."""
+def normalise(x: Tensor, name: str, epsilon: float = 1e-5, residual: bool = False) -> Tensor:
+    """Batch norm. One that ends a `residual` branch starts at zero, so that a deep random network learns."""
     # Keras's momentum of 0.99 leaves the statistics far behind the weights in a short run.
-    x = layers.BatchNormalization(epsilon=1e-5, momentum=0.9, name=name)(x)
-    return layers.ReLU(6.0, name=f"{name}.relu")(x) if activate else x
+    gamma = "zeros" if residual else "ones"
+    return layers.BatchNormalization(epsilon=epsilon, momentum=0.9, gamma_initializer=gamma, name=name)(x)
 
 
-def pointwise(x: Tensor, filters: int, name: str, activate: bool = True) -> Tensor:
-    """A 1 x 1 convolution with batch norm."""
-    return normalise(convolve(x, filters, name), f"{name}.bn", activate)
+def relu(x: Tensor) -> Tensor:
+    """ReLU."""
+    return layers.ReLU()(x)
 
 
-def separable(x: Tensor, filters: int, name: str, rate: int = 1) -> Tensor:
-    """A depthwise 3 x 3 and a pointwise convolution, each with batch norm."""
-    x = normalise(convolve(x, None, f"{name}.dw", 3, rate=rate), f"{name}.dw.bn")
-    return pointwise(x, filters, f"{name}.pw")
+def relu6(x: Tensor) -> Tensor:
+    """ReLU, capped at 6."""
+    return layers.ReLU(6.0)(x)
+
+
+def max_pool(x: Tensor, name: str, stride: int, pad: bool = True) -> Tensor:
+    """The maximum over 3 x 3 cells of features that are never negative."""
+    return layers.MaxPooling2D(3, stride, name=name)(layers.ZeroPadding2D(1, name=f"{name}.pad")(x) if pad else x)
 
 
 def enlarge(x: Tensor, factor: int, name: str) -> Tensor:

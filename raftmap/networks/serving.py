@@ -44,7 +44,10 @@ def _input(bundle: Bundle, name: str) -> tf.TensorSpec:
 
 
 def _logits(network: keras.Model, bundle: Bundle) -> Callable[[Any], Any]:
-    """Logits for images of any size, padded and with NaN filled as `predict` does it."""
+    """Logits for images of any size, resized or padded, and with NaN filled, as `predict` does it."""
+    if bundle.kind == "classifier":
+        size = network.input_shape[1:3]
+        return lambda image: network(tf.round(tf.image.resize(image, size, antialias=True)), training=False)
     fill, stride = bundle.fill.astype("float32"), bundle.footprint.stride_px
 
     def logits(image: Any) -> Any:

@@ -1,5 +1,6 @@
-"""ImageNet weights, loaded by name from safetensors files in timm's layout."""
+"""Pretrained weights, loaded by name from safetensors files in PyTorch's layout."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,10 @@ from safetensors.numpy import load_file
 
 from raftmap.errors import RaftmapError, first_line
 from raftmap.framework import keras
+from raftmap.networks.backbones.dinov2 import transformer_weights
+from raftmap.networks.layers import layers
+
+_PARTS = ("weight", "bias", "running_mean", "running_var")
 
 
 def load_weights(backbone: keras.Model, path: Path) -> None:
@@ -16,24 +21,26 @@ def load_weights(backbone: keras.Model, path: Path) -> None:
         tensors = load_file(path)
     except (SafetensorError, OSError, TypeError) as error:
         raise RaftmapError(f"{path} is not a whole safetensors file ({first_line(error)}); fetch it again.") from error
-    first = True
-    for layer in backbone.layers:
-        if not layer.weights:
-            continue
-        normalises = isinstance(layer, keras.layers.BatchNormalization)
-        parts = ("weight", "bias", "running_mean", "running_var") if normalises else ("weight", "bias")
-        for variable, part in zip(layer.weights, parts, strict=False):
-            value = tensors.get(f"{layer.name}.{part}")
-            if value is not None and value.ndim == 4:
-                depthwise = isinstance(layer, keras.layers.DepthwiseConv2D)
-                value = value.transpose((2, 3, 0, 1) if depthwise else (2, 3, 1, 0))
-                value = fit_bands(value, variable.shape[2]) if first else value
-            if value is None or value.shape != variable.shape:
-                raise RaftmapError(
-                    f"{path} has no tensor {layer.name}.{part} of the right shape; use timm weights of this backbone."
-                )
-            variable.assign(value)
-        first = False
+    for index, layer in enumerate(layer for layer in backbone.layers if layer.weights):
+        try:
+            values = _values(layer, tensors)
+            if index == 0:
+                values[0] = fit_bands(values[0], layer.weights[0].shape[2])
+            layer.set_weights(values)
+        except (KeyError, ValueError, IndexError) as error:
+            name = error.args[0] if isinstance(error, KeyError) else layer.name
+            raise RaftmapError(
+                f"{path} has no tensor {name} of the right shape; use this backbone's model.safetensors."
+            ) from error
+
+
+def _values(layer: keras.Layer, tensors: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+    if isinstance(layer, layers.MultiHeadAttention | layers.EinsumDense):
+        return transformer_weights(layer, tensors)
+    first, *others = (tensors[f"{layer.name}.{part}"] for part in _PARTS[: len(layer.weights)])
+    if first.ndim < 4:
+        return [first.T, *others]
+    return [first.transpose((2, 3, 0, 1) if isinstance(layer, layers.DepthwiseConv2D) else (2, 3, 1, 0)), *others]
 
 
 def fit_bands(kernel: np.ndarray, bands: int) -> np.ndarray:

@@ -13,7 +13,7 @@ from raftmap.training.recipe import Augmentation
 from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter
 
 _MAX_CACHED_BYTES = 1 << 30
-_SHUFFLED_CROPS = 256
+_SHUFFLED_PX = 240 * 96 * 96
 _CLUTTER_ZOOM = 3
 _MIN_PRESENCE = 0.05
 
@@ -34,14 +34,21 @@ class Crops:
         self._clutter_rate = settings.clutter / survey.clutter / settings.crop_px if rare and survey.clutter else 0
         self._plain_rate = max(1 - settings.focus - settings.clutter, 0.05) if rare else 1
 
-    def batches(self, batch_size: int) -> tf.data.Dataset:
-        """Standardised pixels [batch, side, side, bands] and class ids [batch, side, side], with 255 for ignore."""
+    def batches(self, batch_size: int, stride_px: int = 1) -> tf.data.Dataset:
+        """Standardised pixels [batch, side, side, bands] and class ids [batch, side, side], with 255 for ignore.
+
+        Sides are padded, as ignored, to a multiple of the network's stride.
+        """
         bands, spec = self.dataset.bands, tf.TensorSpec
         signature = spec((None, None, bands)), spec((None, None), tf.uint8), spec((8,)), spec((2, bands))
+        padding = [[0, 0], *[[0, -self.side % max(stride_px // self.downscale, 1)]] * 2]
+
+        def pad(pixels: Any, mask: Any) -> tuple[Any, Any]:
+            return tf.pad(pixels, [*padding, [0, 0]]), tf.pad(mask, padding, constant_values=IGNORE)
+
         crops = tf.data.Dataset.from_generator(self._plans, output_signature=signature).map(self._warp)
-        return (
-            crops.shuffle(_SHUFFLED_CROPS, seed=int(self._random.integers(1 << 31))).batch(batch_size, True).prefetch(2)
-        )
+        shuffled = crops.shuffle(_SHUFFLED_PX // self.side**2 + 16, seed=int(self._random.integers(1 << 31)))
+        return shuffled.batch(batch_size, True).map(pad).prefetch(2)
 
     def _plans(self) -> Iterator[tuple[np.ndarray, ...]]:
         for sample in self._samples():

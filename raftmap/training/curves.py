@@ -1,18 +1,16 @@
 """Loss and IoU against steps, as a picture and as numbers."""
 
 import json
-import warnings
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.font_manager import get_font_names
 
 from raftmap.classes import ClassTable
+from raftmap.sheets import save_figure
 from raftmap.training.checkpoint import Checkpoint
 
 _MAX_LINES = 8
-_CHINESE_FONTS = {"Microsoft YaHei", "Hiragino Sans GB", "Noto Sans CJK JP", "WenQuanYi Micro Hei"}
 
 
 def write_curves(run: Checkpoint, classes: ClassTable, folder: Path) -> None:
@@ -33,11 +31,7 @@ def write_curves(run: Checkpoint, classes: ClassTable, folder: Path) -> None:
         for name, colour in zip(classes.names[:_MAX_LINES], classes.colours, strict=False):
             lines += iou.plot(at, [entry["iou"][name] for entry in run.validations], ".-", color=np.divide(colour, 255))
         lines.append(iou.axvline(run.best_step, color="0.6", linestyle=":"))
-        fonts = ["DejaVu Sans", *sorted(_CHINESE_FONTS & set(get_font_names()))]
-        for text in iou.legend(lines, ["mean", *classes.names[:_MAX_LINES], "kept"], loc="lower right").get_texts():
-            text.set(parse_math=False, fontfamily=fonts)
+        iou.legend(lines, ["mean", *classes.names[:_MAX_LINES], "kept"], loc="lower right")
     else:
         iou.text(0.5, 0.5, "no validation images", ha="center", transform=iou.transAxes)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(folder / "curves.png", dpi=110)
+    save_figure(figure, folder / "curves.png")

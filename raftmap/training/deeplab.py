@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from raftmap.bundle import MANIFEST
+from raftmap.bundle import MANIFEST, Bundle
 from raftmap.data.dataset import open_dataset
 from raftmap.data.sources import as_paths
-from raftmap.networks.design import IMAGENET_REPOSITORIES
+from raftmap.errors import RaftmapError
+from raftmap.networks.catalogue import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.outputs import PathLike, check_output
+from raftmap.training.adapting import inherit, inherited_design
 from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.recipe import load_recipe, recipe_names
 from raftmap.training.result import Trained
@@ -28,6 +30,7 @@ def train_deeplab(
     minutes: float | None = None,
     steps: int | None = None,
     seed: int | None = None,
+    from_model: PathLike | None = None,
     overwrite: bool = False,
     **reading: Any,
 ) -> Trained:
@@ -44,13 +47,18 @@ def train_deeplab(
         minutes: The whole fitting budget. The learning-rate schedule ends with it.
         steps: The budget in steps instead.
         seed: The seed of the first weights and of the crops.
+        from_model: A DeepLab model to adapt. It sets the network and the first weights.
         overwrite: Whether an earlier model may be replaced.
         **reading: How to read labels that are not yet prepared: `bands`, `encoding`, `image`, `label_field`, `aoi`,
             `classes` and `validation`, as in `prepare_dataset`.
     """
     weights = None if weights is None else str(weights)
     chosen = load_recipe(recipe, backbone=backbone, weights=weights, minutes=minutes, steps=steps, seed=seed)
+    parent = None if from_model is None else Bundle.load(from_model)
+    if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
+        raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
     inputs = [
+        from_model,
         *as_paths(data),
         weights,
         None if recipe in recipe_names() else recipe,
@@ -59,7 +67,9 @@ def train_deeplab(
     output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
     with open_dataset(data, **reading) as dataset:
         survey = survey_dataset(dataset, as_paths(data)[0])
-        start = find_weights(chosen.fitting.weights, IMAGENET_REPOSITORIES[chosen.network.backbone])
+        if parent:
+            chosen, survey = inherit(parent, chosen, dataset, survey)
+        start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)
         saved = output.absolute().with_name(f"{output.absolute().name}.partial.npz")
         fingerprint = hashlib.sha256(json.dumps([asdict(chosen), dataset_digest(dataset)]).encode()).hexdigest()
         run = Checkpoint.load(saved, fingerprint, overwrite)

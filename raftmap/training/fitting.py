@@ -16,6 +16,7 @@ from raftmap.training.learner import Learner
 _VALIDATIONS = 12
 _MAX_VALIDATION_SHARE = 0.04
 _SAVE_INTERVAL_S = 15
+_MAX_SAVING_SHARE = 0.01
 
 Validate = Callable[[list[np.ndarray]], Scores]
 
@@ -26,8 +27,8 @@ def fit(learner: Learner, batches: Iterable, validate: Validate | None, run: Che
     if run.state:
         learner.restore(run.state)
         log.info("Continuing an interrupted run from step %d", run.steps)
-    clock = saved = time.monotonic()
-    validating_s = 0.0
+    clock = time.monotonic()
+    validating_s, save_at = 0.0, clock + _SAVE_INTERVAL_S
 
     def spent() -> float:
         nonlocal clock
@@ -59,11 +60,12 @@ def fit(learner: Learner, batches: Iterable, validate: Validate | None, run: Che
                 affordable = settings.steps or validating_s <= _MAX_VALIDATION_SHARE * run.seconds
                 if validate and int(done * _VALIDATIONS) > checked and affordable and run.steps >= 50:
                     checked = int(done * _VALIDATIONS)
-                    _keep_if_best(learner, validate, run)
+                    keep_if_best(learner, validate, run)
                     validating_s += time.monotonic() - clock
-                if clock - saved > _SAVE_INTERVAL_S:
+                if (now := time.monotonic()) > save_at:
                     save()
-                    saved = clock
+                    # A large network takes seconds to save.
+                    save_at = now + max(_SAVE_INTERVAL_S, (time.monotonic() - now) / _MAX_SAVING_SHARE)
         except KeyboardInterrupt:
             if run.steps:
                 save()
@@ -72,11 +74,12 @@ def fit(learner: Learner, batches: Iterable, validate: Validate | None, run: Che
     if validate is None:
         run.best, run.best_step = learner.network.get_weights(), run.steps
     elif not run.validations or run.validations[-1]["step"] < run.steps:
-        _keep_if_best(learner, validate, run)
+        keep_if_best(learner, validate, run)
     save()
 
 
-def _keep_if_best(learner: Learner, validate: Validate, run: Checkpoint) -> None:
+def keep_if_best(learner: Learner, validate: Validate, run: Checkpoint) -> None:
+    """Validate the present weights, and make them `run.best` if none before were better."""
     weights = learner.network.get_weights()
     scores = validate(weights)
     if all(scores.mean_iou >= earlier["mean_iou"] for earlier in run.validations):
@@ -84,4 +87,5 @@ def _keep_if_best(learner: Learner, validate: Validate, run: Checkpoint) -> None
     by_class = {name: scored.iou for name, scored in scores.classes.items()}
     run.validations.append({"step": run.steps, "mean_iou": scores.mean_iou, "iou": by_class})
     targets = ", ".join(f"{name} {iou:.3f}" for name, iou in list(by_class.items())[1:6])
-    log.info("Step %d: loss %.3f, validation IoU: %s", run.steps, np.mean(run.losses[-50:]), targets)
+    loss = f"loss {np.mean(run.losses[-50:]):.3f}, " if run.losses else ""
+    log.info("Step %d: %svalidation IoU: %s", run.steps, loss, targets)

@@ -1,60 +1,84 @@
-"""The loss, and one step of optimisation."""
+"""One step of optimisation, on every local GPU or on the CPU."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from raftmap.framework import GPUS, keras, tf
+from raftmap.devices import has_gpu
+from raftmap.framework import GPUS, gpu_half_precision, keras, tf
 from raftmap.networks.storage import with_precision
 from raftmap.runtime import processor
 from raftmap.training.fused import with_fused_norms
-from raftmap.training.recipe import Fitting
+from raftmap.training.optimisers import make_optimiser
+from raftmap.training.recipe import Optimising
 
 _WARM_UP = 0.03
 
+Loss = Callable[[Any, Any], Any]
+"""From targets and logits to one number."""
 
-def segmentation_loss(mask: Any, logits: Any, dice_weight: float) -> Any:
-    """Cross-entropy plus soft Dice, over labelled pixels. Dice weighs each class in the batch alike, however rare."""
-    classes = logits.shape[-1]
-    # Classes first: reductions along a last axis of two are slow on a CPU.
-    logits = tf.transpose(tf.reshape(logits, (-1, classes)))
-    truth = tf.one_hot(tf.reshape(mask, (-1,)), classes, axis=0)  # All zero where the mask is 255.
-    log_p = logits - tf.reduce_logsumexp(logits, axis=0, keepdims=True)
-    p = tf.exp(log_p) * tf.reduce_sum(truth, axis=0, keepdims=True)
-    counts = tf.reduce_sum(truth, axis=1)
-    cross_entropy = -tf.reduce_sum(truth * log_p) / tf.maximum(tf.reduce_sum(counts), 1)
-    dice = (2 * tf.reduce_sum(p * truth, axis=1) + 1) / (tf.reduce_sum(p, axis=1) + counts + 1)
-    present = tf.cast(counts > 0, tf.float32)
-    return cross_entropy + dice_weight * tf.reduce_sum((1 - dice) * present) / tf.maximum(tf.reduce_sum(present), 1)
+
+def local_strategy() -> tf.distribute.Strategy:
+    """All local GPUs where there are several, and otherwise the one device."""
+    return tf.distribute.MirroredStrategy() if len(GPUS) > 1 else tf.distribute.get_strategy()
 
 
 def fastest_precision() -> str:
-    """bfloat16 where the hardware computes it natively. It has float32's range, so the loss needs no scaling."""
-    if GPUS:
-        capability = tf.config.experimental.get_device_details(GPUS[0]).get("compute_capability", (0, 0))
-        return "bfloat16" if capability >= (8, 0) else "float32"
+    """The half precision that the hardware trains in natively, or float32."""
+    if has_gpu():
+        return gpu_half_precision() or "float32"
     # WINOGRAD stands for AVX-512. Processors that have bfloat16 without it have it for inference only.
     return "bfloat16" if {"BF16", "WINOGRAD"} <= set(processor()) else "float32"
 
 
 class Learner:
-    """A network and its optimiser."""
+    """A network and its optimiser.
 
-    def __init__(self, network: keras.Model, settings: Fitting) -> None:
-        self.settings = settings
+    Args:
+        build: Makes the network. It is called here, so that its weights are mirrored on every device.
+        loss: What to minimise.
+        settings: How to minimise it.
+        strategy: The devices. Each takes an equal part of every batch.
+        xla: Whether to compile the step. By default only on a single GPU: on a CPU it is several times slower.
+    """
+
+    def __init__(
+        self,
+        build: Callable[[], keras.Model],
+        loss: Loss,
+        settings: Optimising,
+        strategy: tf.distribute.Strategy | None = None,
+        xla: bool = len(GPUS) == 1,
+    ) -> None:
+        self.settings, self._loss, self._strategy = settings, loss, strategy or local_strategy()
+        self.devices = self._strategy.num_replicas_in_sync
         self.precision = fastest_precision() if settings.precision == "auto" else settings.precision
-        self.network = with_precision(network, self.precision)
-        self._fused = with_fused_norms(self.network)
-        self._optimiser = keras.optimizers.AdamW(settings.learning_rate, settings.weight_decay, beta_2=0.99)
-        self._optimiser.exclude_from_weight_decay(var_names=["gamma", "beta", "bias"])
-        self._optimiser.build(self.network.trainable_variables)
-        self._step = tf.function(self._optimise, autograph=False)
+        with self._strategy.scope():
+            self.network = with_precision(build(), self.precision)
+            self._momentum = tf.Variable(0.9, trainable=False)
+            self._fused = with_fused_norms(self.network, None if settings.frozen_norms else self._momentum)
+            self._optimiser = make_optimiser(settings, self.precision)
+            self._optimiser.build(self.network.trainable_variables)
+        self._step = tf.function(self._distribute, autograph=False, jit_compile=xla)
 
-    def step(self, pixels: Any, mask: Any, done: float) -> float:
+    def __str__(self) -> str:
+        return f"{f'{self.devices} GPUs' if self.devices > 1 else 'the GPU' if GPUS else 'the CPU'} in {self.precision}"
+
+    def calibrate(self, pixels: Any) -> None:
+        """Give batch norms the statistics of this batch. Frozen at their first values, they would learn nothing."""
+        with self._strategy.scope():
+            measuring = with_fused_norms(self.network, 0.0)
+        measure = tf.function(lambda x: self._strategy.run(lambda: measuring(x, training=True)), autograph=False)
+        measure(pixels)
+
+    def step(self, pixels: Any, targets: Any, done: float) -> float:
         """Learn from one batch at the rate for `done`, the share of the budget that is spent. Returns the loss."""
         warmth = min(0.02 + done / _WARM_UP, 1)
         self._optimiser.learning_rate = self.settings.learning_rate * warmth * max(1 - done, 0) ** 0.9
-        return float(self._step(pixels, mask))
+        # As the weights settle, the statistics average over more batches. Those of the last few would bias areas.
+        self._momentum.assign(1 - 0.1 ** (1 + min(done, 1)))
+        return float(self._step(pixels, targets))
 
     def state(self) -> list[np.ndarray]:
         """Everything that the next step depends on."""
@@ -65,9 +89,15 @@ class Learner:
         for variable, value in zip((*self.network.weights, *self._optimiser.variables), state, strict=True):
             variable.assign(value)
 
-    def _optimise(self, pixels: Any, mask: Any) -> Any:
+    def _distribute(self, pixels: Any, targets: Any) -> Any:
+        parts = list(zip(tf.split(pixels, self.devices), tf.split(targets, self.devices), strict=True))
+        batch = self._strategy.experimental_distribute_values_from_function(lambda c: parts[c.replica_id_in_sync_group])
+        return self._strategy.reduce("SUM", self._strategy.run(self._optimise, batch), axis=None)
+
+    def _optimise(self, pixels: Any, targets: Any) -> Any:
         with tf.GradientTape() as tape:
-            loss = segmentation_loss(mask, self._fused(pixels, training=True), self.settings.dice_weight)
+            loss = self._loss(targets, self._fused(pixels, training=True)) / self.devices  # Gradients are summed.
+            scaled = self._optimiser.scale_loss(loss)
         variables = self.network.trainable_variables
-        self._optimiser.apply(tape.gradient(loss, variables), variables)
+        self._optimiser.apply(tape.gradient(scaled, variables), variables)
         return loss

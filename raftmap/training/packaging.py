@@ -15,6 +15,7 @@ from raftmap.networks.compiling import to_openvino
 from raftmap.networks.footprint import measure_footprint
 from raftmap.progress import log
 from raftmap.runtime import save_graph
+from raftmap.training.calibration import remove_area_bias, sample_windows
 from raftmap.training.precisions import check_precisions
 from raftmap.training.quantising import quantise
 
@@ -37,12 +38,16 @@ def describe(
 def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple[Scores, str]:
     """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split."""
     bundle.path.mkdir(exist_ok=True)
+    windows: list[np.ndarray] = []
+    if bundle.kind == "deeplab":
+        windows, masks = sample_windows(bundle, dataset.samples("train"))
+        remove_area_bias(network, bundle, windows, masks)
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if can_validate(dataset) else "train"
     if split == "val" and bundle.kind == "deeplab":
         log.info("Quantising, and checking each precision against float32")
-        save_graph(quantise(bundle.save(), dataset.samples("train")), bundle.path / INT8_FILE)
+        save_graph(quantise(bundle.save(), windows), bundle.path / INT8_FILE)
     if split == "train":
         log.warning("no validation split holds two classes, so the scores are of training images and flatter the model")
     scores, checks = check_precisions(bundle.save(), lambda: dataset.samples(split), reduced=split == "val")

@@ -8,8 +8,11 @@ import numpy as np
 
 from raftmap.bundle import Bundle
 from raftmap.data.dataset import Sample
-from raftmap.inference.engines import OpenVinoEngine, cpu_precisions, read_graph
+from raftmap.framework import GPUS, accelerator, gpu_half_precision
+from raftmap.inference.engines import Engine
 from raftmap.inference.evaluation import score_samples
+from raftmap.inference.keras_engine import KerasEngine
+from raftmap.inference.openvino_engine import OpenVinoEngine, cpu_precisions, read_graph
 from raftmap.inference.predictor import Predictor
 from raftmap.metrics import Scores
 from raftmap.runtime import processor
@@ -36,23 +39,34 @@ def compare_scores(exact: Scores, reduced: Scores) -> dict[str, Any]:
 def check_precisions(
     bundle: Bundle, samples: Callable[[], Iterable[Sample]], reduced: bool = True
 ) -> tuple[Scores, list[dict[str, Any]]]:
-    """Scores in float32, and if `reduced` a check against them of each other precision that this processor has."""
-    measured = {}
-    for precision in cpu_precisions(bundle) if reduced else ["float32"]:
-        engine = OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision)
-        measured[precision] = score_samples(Predictor(bundle, engine), samples()), _seconds(engine, bundle)
-    exact, exact_s = measured.pop("float32")
+    """Scores in float32, and if `reduced` a check against them of each other precision that this machine has."""
+    precisions = cpu_precisions(bundle) if reduced else ["float32"]
+    on_cpu = (OpenVinoEngine(read_graph(bundle, name), bundle.footprint.logit_px, name) for name in precisions)
+    exact, checks = _check(bundle, on_cpu, processor(), samples)
+    if reduced and GPUS and (half := gpu_half_precision()):
+        checks += _check(bundle, (KerasEngine(bundle, name) for name in ("float32", half)), accelerator(), samples)[1]
+    return exact, checks
+
+
+def _check(
+    bundle: Bundle, engines: Iterable[Engine], hardware: list[str], samples: Callable[[], Iterable[Sample]]
+) -> tuple[Scores, list[dict[str, Any]]]:
+    """The first engine is the one in float32."""
+    scored = ((e.setup, score_samples(Predictor(bundle, e), samples()), _seconds(e, bundle)) for e in engines)
+    (_, exact, exact_s), *others = scored
     return exact, [
-        {"precision": precision, "processor": processor(), "speedup": round(exact_s / seconds, 2)}
+        {"precision": setup.precision, "processor": hardware, "speedup": round(exact_s / seconds, 2)}
         | compare_scores(exact, scores)
-        for precision, (scores, seconds) in measured.items()
+        for setup, scores, seconds in others
     ]
 
 
-def _seconds(engine: OpenVinoEngine, bundle: Bundle) -> float:
-    window = np.zeros((bundle.bands, _TIMED_PX, _TIMED_PX), bundle.dtype).transpose(1, 2, 0)
+def _seconds(engine: Engine, bundle: Bundle) -> float:
+    side = bundle.footprint.pooled_px or _TIMED_PX
+    side += -side % bundle.footprint.stride_px
+    window = np.zeros((bundle.bands, side, side), bundle.dtype).transpose(1, 2, 0)
     times = []
-    for _ in range(5):
+    for _ in range(3):
         started = time.perf_counter()
         engine.label(window, False)
         times.append(time.perf_counter() - started)

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError, first_line
@@ -16,20 +16,34 @@ _PACKAGE = Path(__file__).parents[1]
 RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "models"
 _MAX_BYTES = 1 << 16
 
+Settings = TypeVar("Settings")
+
 
 @dataclass(frozen=True)
-class Fitting:
-    """How long and how to optimise."""
+class Optimising:
+    """How to optimise."""
 
     weights: str
-    minutes: float = field(metadata=between(0.001, 100_000))
-    steps: int = field(metadata=between(0, 10**9))
-    batch_size: int = field(metadata=between(2, 1024))
+    batch_size: int = field(metadata=between(1, 1024))
+    optimiser: str = field(metadata=among("adamw", "muon", "sgd"))
     learning_rate: float = field(metadata=between(1e-8, 1))
     weight_decay: float = field(metadata=between(0, 1))
-    dice_weight: float = field(metadata=between(0, 100))
-    precision: str = field(metadata=among("auto", "float32", "bfloat16"))
+    frozen_norms: bool
+    precision: str = field(metadata=among("auto", "float32", "bfloat16", "float16"))
+    minutes: float = field(metadata=between(0.001, 100_000))
+    steps: int = field(metadata=between(0, 10**9))
     seed: int = field(metadata=between(0, 2**31 - 1))
+
+    def __post_init__(self) -> None:
+        if self.batch_size == 1 and not self.frozen_norms:
+            raise RaftmapError("Batch norm cannot learn from one image; raise batch_size, or set frozen_norms = true.")
+
+
+@dataclass(frozen=True)
+class Fitting(Optimising):
+    """How to optimise DeepLab."""
+
+    dice_weight: float = field(metadata=between(0, 100))
 
 
 @dataclass(frozen=True)
@@ -54,22 +68,31 @@ class Recipe:
     augmentation: Augmentation
 
 
-def recipe_names() -> list[str]:
+def recipe_names(folder: Path = RECIPES) -> list[str]:
     """The recipes that come with raftmap."""
-    return sorted(file.stem for file in RECIPES.glob("*.toml"))
+    return sorted(file.stem for file in folder.glob("*.toml"))
 
 
 def load_recipe(recipe: PathLike = "default", **changes: Any) -> Recipe:
-    """The default recipe, changed by the named one or the TOML file, and then by `changes` that are not None."""
-    names = recipe_names()
-    path = RECIPES / f"{recipe}.toml" if recipe in names else Path(recipe)
+    """A DeepLab recipe."""
+    return read_recipe(Recipe, RECIPES, recipe, **changes)
+
+
+def read_recipe(kind: type[Settings], folder: Path, recipe: PathLike, **changes: Any) -> Settings:
+    """The folder's default, changed by the named recipe or TOML file, and then by `changes` that are not None."""
+    names = recipe_names(folder)
+    path = folder / f"{recipe}.toml" if recipe in names else Path(recipe)
     if not path.is_file():
         raise RaftmapError(f"{recipe} is no recipe; name a TOML file, or one of {', '.join(names)}.")
-    values, chosen = _read(RECIPES / "default.toml"), _read(path)
+    values, chosen = _read(folder / "default.toml", kind), _read(path, kind)
     flags = {key: value for key, value in changes.items() if value is not None}
     if "minutes" in flags and "steps" in flags:
         raise RaftmapError("--minutes and --steps are both budgets; give one of them.")
-    values |= chosen | ({"steps": 0} if "minutes" in flags else {}) | flags
+    for layer in (chosen, flags):
+        # A budget in minutes ends one in steps, and a count of blocks means nothing for another backbone.
+        values |= {"steps": 0} if "minutes" in layer else {}
+        values |= {"blocks": 0} if layer.get("backbone", values["backbone"]) != values["backbone"] else {}
+        values |= layer
 
     def build(section: Any) -> Any:
         for entry in fields(section):
@@ -77,10 +100,10 @@ def load_recipe(recipe: PathLike = "default", **changes: Any) -> Recipe:
             values[entry.name] = _checked(values[entry.name], entry.type, entry.metadata, origin)
         return section(**{entry.name: values[entry.name] for entry in fields(section)})
 
-    return Recipe(*map(build, get_type_hints(Recipe).values()))
+    return kind(*map(build, get_type_hints(kind).values()))
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, recipe: type) -> dict[str, Any]:
     """A recipe's settings by name. No two sections share a name."""
     if path.stat().st_size > _MAX_BYTES:
         raise RaftmapError(f"{path} is larger than the limit of {_MAX_BYTES >> 10} KB for a recipe; name a recipe.")
@@ -88,7 +111,7 @@ def _read(path: Path) -> dict[str, Any]:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise RaftmapError(f"{path} is not valid UTF-8 TOML ({first_line(error)}); correct it.") from error
-    sections = {name: [entry.name for entry in fields(kind)] for name, kind in get_type_hints(Recipe).items()}
+    sections = {name: [entry.name for entry in fields(kind)] for name, kind in get_type_hints(recipe).items()}
     values = {}
     for section, table in document.items():
         known = sections.get(class_key(section))
@@ -109,9 +132,8 @@ def _checked(value: Any, kind: Any, rule: Any, origin: str) -> Any:
             raise RaftmapError(f"{origin} is {value!r}; give a list of 1 to 8 whole numbers, such as [1, 2, 3].")
         return tuple(_checked(item, int, rule, origin) for item in value)
     if type(value) is not kind and (type(value), kind) != (int, float):
-        raise RaftmapError(
-            f"{origin} is {value!r}; give {({int: 'a whole number', float: 'a number'}).get(kind, 'text')}."
-        )
+        wanted = {int: "a whole number", float: "a number", bool: "true or false"}.get(kind, "text")
+        raise RaftmapError(f"{origin} is {value!r}; give {wanted}.")
     if "among" in rule:
         value = class_key(value) if kind is str else value
         if value not in rule["among"]:

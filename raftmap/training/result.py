@@ -14,7 +14,7 @@ class Trained:
     model: Path
     scores: Scores
     scored_on: str
-    """`val`, or `train` if the dataset has no validation split; those scores flatter the model."""
+    """`val`, `test` or `folds`; or `train` if there is no validation split, and those scores flatter the model."""
     details: dict[str, Any] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:

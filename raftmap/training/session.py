@@ -1,6 +1,7 @@
 """One DeepLab run, from its first weights to its model folder."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,53 +9,72 @@ import numpy as np
 from raftmap.bundle import Bundle, Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Dataset
-from raftmap.errors import FailedTrainingError, RaftmapError
-from raftmap.framework import GPUS, keras
-from raftmap.inference.engines import OpenVinoEngine
+from raftmap.errors import FailedTrainingError
+from raftmap.framework import keras
 from raftmap.inference.evaluation import score_samples
+from raftmap.inference.openvino_engine import OpenVinoEngine
 from raftmap.inference.predictor import Predictor
 from raftmap.metrics import Scores
 from raftmap.networks.compiling import to_openvino
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.outputs import staged
 from raftmap.progress import log
+from raftmap.training.adapting import copy_weights
 from raftmap.training.batches import Crops
 from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.curves import write_curves
-from raftmap.training.fitting import Validate, fit
+from raftmap.training.fitting import Validate, fit, keep_if_best
 from raftmap.training.learner import Learner
+from raftmap.training.losses import segmentation_loss
 from raftmap.training.packaging import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
 from raftmap.training.result import Trained
 from raftmap.training.survey import Survey
 
 _VALIDATION_PX = 30_000_000
+_CALIBRATION_CROPS = 8
 
 
 def run_session(
-    dataset: Dataset, survey: Survey, recipe: Recipe, weights: Path | None, run: Checkpoint, saved: Path, output: Path
+    dataset: Dataset,
+    survey: Survey,
+    recipe: Recipe,
+    start: Path | Bundle | None,
+    run: Checkpoint,
+    saved: Path,
+    output: Path,
 ) -> Trained:
-    """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`."""
+    """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`.
+
+    `start` is a file of the backbone's weights, a model to adapt, or None for random weights.
+    """
     design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
     keras.utils.set_random_seed(fitting.seed)
     network = build_deeplab(design, survey.scaling, len(classes))
     settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
     bundle = describe(network, "deeplab", dataset, survey.scaling, settings, output)
-    if recipe.augmentation.crop_px % bundle.footprint.stride_px:
-        raise RaftmapError(
-            f"The recipe's crop_px must be a multiple of the network's stride, {bundle.footprint.stride_px}."
-        )
+    if tile_px := design.pooled_tile_px:
+        margin_px = max(recipe.augmentation.crop_px - tile_px, 0) // 2
+        bundle = replace(bundle, footprint=replace(bundle.footprint, margin_px=margin_px, tile_px=tile_px))
 
-    # Crops arrive downscaled and standardised, so a twin without those two steps learns in the network's place.
-    zeros, ones = [0.0] * dataset.bands, [1.0] * dataset.bands
-    twin = build_deeplab(replace(design, downscale=1), Scaling(zeros, ones, zeros, ones), len(classes), weights)
-    learner = Learner(twin, fitting)
+    def build_twin() -> keras.Model:
+        """Crops arrive downscaled and standardised, so a twin without those two steps learns in the network's place."""
+        zeros, ones = [0.0] * dataset.bands, [1.0] * dataset.bands
+        weights = start if isinstance(start, Path) else None
+        twin = build_deeplab(replace(design, downscale=1), Scaling(zeros, ones, zeros, ones), len(classes), weights)
+        if isinstance(start, Bundle):
+            copy_weights(start, twin, classes)
+        return twin
+
+    learner = Learner(build_twin, partial(segmentation_loss, dice_weight=fitting.dice_weight), fitting)
     crops = Crops(dataset, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
-    log.info(
-        "Training on %d images, on the %s in %s", dataset.counts["train"], "GPU" if GPUS else "CPU", learner.precision
-    )
+    log.info("Training on %d images, on %s", dataset.counts["train"], learner)
     validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
-    fit(learner, crops.batches(fitting.batch_size), validate, run, saved)
+    if not run.steps and isinstance(start, Bundle) and validate:
+        keep_if_best(learner, validate, run)  # So the adapted model never validates worse than its parent.
+    if not run.steps and not isinstance(start, Bundle) and fitting.frozen_norms:
+        learner.calibrate(next(iter(crops.batches(_CALIBRATION_CROPS, bundle.footprint.stride_px)))[0])
+    fit(learner, crops.batches(fitting.batch_size * learner.devices, bundle.footprint.stride_px), validate, run, saved)
 
     network.set_weights(run.best)
     details = {"steps": run.steps, "best_step": run.best_step, "fitting_seconds": round(run.seconds, 1)}

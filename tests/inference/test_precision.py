@@ -6,10 +6,10 @@ import pytest
 import raftmap
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.inference import engines
+from raftmap.inference import engines, openvino_engine
 from raftmap.metrics import Scores
+from raftmap.training.calibration import match_areas
 from raftmap.training.precisions import compare_scores
-from raftmap.training.quantising import match_areas
 
 
 def scores(missed, false):
@@ -30,14 +30,14 @@ def test_a_precision_passes_only_within_both_bounds(missed, false, passed):
     [({}, "bfloat16"), ({"passed": False}, "float32"), ({"speedup": 0.9}, "float32"), ({"processor": []}, "float32")],
 )
 def test_auto_takes_only_what_passed_on_this_kind_of_processor(mlc, monkeypatch, change, chosen):
-    monkeypatch.setattr(engines, "processor", lambda: ["BF16", "FP32"])
+    monkeypatch.setattr(openvino_engine, "processor", lambda: ["BF16", "FP32"])
     check = {"precision": "bfloat16", "processor": ["BF16", "FP32"], "speedup": 1.5, "passed": True} | change
     bundle = replace(Bundle.load(mlc), precision_checks=[check])
-    assert engines.open_engine(bundle, "openvino", "auto").precision == chosen
+    assert engines.open_engine(bundle, "openvino", "auto").setup.precision == chosen
 
 
 def test_a_precision_that_the_processor_lacks_is_refused(mlc, monkeypatch):
-    monkeypatch.setattr(engines, "processor", lambda: ["FP32"])
+    monkeypatch.setattr(openvino_engine, "processor", lambda: ["FP32"])
     with pytest.raises(RaftmapError, match="cannot run in bfloat16"):
         engines.open_engine(Bundle.load(mlc), "openvino", "bfloat16")
 
@@ -46,7 +46,10 @@ def test_offsets_give_each_class_its_float32_area():
     random = np.random.default_rng(0)
     exact = random.normal([[2], [0], [-1]], 2, (3, 200_000))
     reduced = exact + random.normal([[0], [0.3], [-0.2]], 0.2, exact.shape)
-    areas = [np.bincount(x.argmax(axis=0)) for x in (exact, reduced, reduced + match_areas(exact, reduced)[:, None])]
+    areas = [
+        np.bincount(x.argmax(axis=0))
+        for x in (exact, reduced, reduced + match_areas(exact.argmax(axis=0), reduced)[:, None])
+    ]
     assert areas[1] != pytest.approx(areas[0], rel=0.1)
     assert areas[2] == pytest.approx(areas[0], rel=0.002)
 

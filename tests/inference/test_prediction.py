@@ -13,7 +13,8 @@ from rio_cogeo import cog_validate
 
 import raftmap
 from raftmap.bundle import Bundle
-from raftmap.inference import engines, mosaics
+from raftmap.inference import blocks
+from raftmap.inference.openvino_engine import OpenVinoEngine
 from raftmap.networks.storage import load_network
 from tests.scenes import UTM, draw, iou, read_band, write_raster
 
@@ -28,8 +29,8 @@ def scene(tmp_path):
 @pytest.fixture
 def windows(monkeypatch):
     """The shapes that the network is shown."""
-    seen, label = [], engines.OpenVinoEngine.label
-    monkeypatch.setattr(engines.OpenVinoEngine, "label", lambda s, p, c: seen.append(p.shape[:2]) or label(s, p, c))
+    seen, label = [], OpenVinoEngine.label
+    monkeypatch.setattr(OpenVinoEngine, "label", lambda s, p, c: seen.append(p.shape[:2]) or label(s, p, c))
     return seen
 
 
@@ -103,7 +104,7 @@ def test_every_format_of_one_scene_gives_one_map(model, scene, tmp_path, monkeyp
     write_raster(scenes / "west.tif", PIXELS[:, :600])
     write_raster(scenes / "east.tif", PIXELS[:, 550:], transform=UTM["transform"] @ Affine.translation(550, 0))
     assert (mapped(model, scenes, tmp_path) == expected).all()
-    monkeypatch.setattr(mosaics, "PANEL_PX", 256)
+    monkeypatch.setattr(blocks, "PANEL_PX", 256)
     assert np.count_nonzero(mapped(model, scene, tmp_path, tile=60) != expected) <= 2
 
 

@@ -8,17 +8,18 @@ from scipy.signal import correlate
 from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
 from raftmap.framework import keras
-from raftmap.inference.engines import OpenVinoEngine
+from raftmap.inference.openvino_engine import OpenVinoEngine
+from raftmap.networks.backbones import build_backbone
 from raftmap.networks.compiling import to_openvino
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.networks.downloads import find_weights
 from raftmap.networks.footprint import measure_footprint
-from raftmap.networks.mobilenet import mobilenet_v2
 from raftmap.networks.weights import fit_bands, load_weights
-from raftmap.training.recipe import RECIPES, load_recipe
+from raftmap.training.recipe import load_recipe
 
-DESIGNS = [load_recipe(file).network for file in sorted(RECIPES.glob("*.toml"))]
+DESIGNS = [load_recipe(name).network for name in ("default", "detail")]
 DESIGNS.append(replace(DESIGNS[0], downscale=1, output_stride=16, blocks=9, atrous_rates=(2,)))
+DESIGNS.append(replace(DESIGNS[0], downscale=1, backbone="resnet18", blocks=5, dilation=True))
 
 
 @pytest.mark.parametrize("design", DESIGNS)
@@ -28,7 +29,9 @@ def test_the_margin_is_exactly_how_far_the_edge_of_a_window_is_felt(design):
     # With positive weights nothing cancels, and only the 1s beyond the window can make an output more than 0.
     for layer in network.layers:
         if hasattr(layer, "kernel"):
-            layer.kernel.assign(np.full(layer.kernel.shape, 0.5))
+            layer.kernel.assign(np.full(layer.kernel.shape, 4 / np.prod(layer.kernel.shape[:2])))
+        elif hasattr(layer, "gamma"):
+            layer.gamma.assign(np.ones(layer.gamma.shape))
     image = np.ones((1, 32, 1024, 1), np.float32)
     image[:, :, 128:896] = 0
     untouched = np.flatnonzero(np.asarray(network(image))[0, 16, :, 0] == 0)
@@ -61,7 +64,9 @@ def first_block():
             f"{name}.{part}": random.uniform(0.01, 1, size)
             for part in ("weight", "bias", "running_mean", "running_var")
         }
-    return keras.Model(image, mobilenet_v2(image, 1, 8)[2]), {k: v.astype(np.float32) for k, v in tensors.items()}
+    return keras.Model(image, build_backbone("mobilenet_v2", image, 1)[2]), {
+        k: v.astype(np.float32) for k, v in tensors.items()
+    }
 
 
 def test_ported_weights_compute_what_pytorch_defines(first_block, tmp_path):

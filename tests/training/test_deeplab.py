@@ -1,6 +1,7 @@
 import json
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from raftmap.networks.deeplab import build_deeplab
 from raftmap.training.batches import Crops
 from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.fused import with_fused_norms
-from raftmap.training.learner import Learner, segmentation_loss
+from raftmap.training.learner import Learner
+from raftmap.training.losses import segmentation_loss
 from raftmap.training.recipe import load_recipe
 from raftmap.training.survey import survey_dataset
 from tests.scenes import draw, iou, read_band, write_raster
@@ -76,15 +78,20 @@ def test_fused_batch_norm_trains_as_the_stock_layer_does():
     image = keras.Input((6, 6, 3))
     stock, other = (keras.Model(image, keras.layers.BatchNormalization(momentum=0.9)(image)) for _ in range(2))
     batch = np.random.default_rng(0).normal(3, 2, (40, 6, 6, 3)).astype(np.float32)
-    fused = with_fused_norms(other)(batch, training=True)
+    fused = with_fused_norms(other, 0.9)(batch, training=True)
     assert np.asarray(fused) == pytest.approx(np.asarray(stock(batch, training=True)), abs=1e-4)
     assert np.array(other.get_weights()) == pytest.approx(np.array(stock.get_weights()), abs=1e-3)
 
 
 def test_bfloat16_training_lowers_the_loss(labels):
     recipe = load_recipe()
-    network = build_deeplab(replace(recipe.network, downscale=1, blocks=4), Scaling(*[[0] * 3, [1] * 3] * 2), 2)
-    learner, batch = Learner(network, replace(recipe.fitting, precision="bfloat16")), first_crops(labels, 4)
+    network = build_deeplab(replace(recipe.network, downscale=1), Scaling(*[[0] * 3, [1] * 3] * 2), 2)
+    learner, batch = (
+        Learner(
+            lambda: network, partial(segmentation_loss, dice_weight=2), replace(recipe.fitting, precision="bfloat16")
+        ),
+        first_crops(labels, 4),
+    )
     losses = [learner.step(*batch, 0.1) for _ in range(15)]
     assert learner.network.get_layer("conv_stem").compute_dtype == "bfloat16"
     assert losses[-1] < 0.7 * losses[0]
@@ -94,7 +101,7 @@ def test_the_model_folder_holds_the_best_checkpoint_and_its_history(model):
     described, history = (json.loads((model / name).read_text()) for name in ("model.json", "history.json"))
     assert len(history["loss"]) == 120
     best = max(entry["mean_iou"] for entry in history["validation"])
-    assert described["validation"]["mean_iou"] == pytest.approx(best)
+    assert described["validation"]["mean_iou"] == pytest.approx(best, abs=0.02)  # Areas are calibrated afterwards.
     assert best > 0.9
     assert (model / "curves.png").is_file()
     assert list(model.parent.iterdir()) == [model]

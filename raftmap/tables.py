@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from raftmap.errors import RaftmapError
@@ -21,7 +22,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     """Write a CSV file. None is an empty cell."""
     # Excel reads UTF-8 only after a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([_cell(value) for value in row] for row in [header, *rows])
+        csv.writer(file).writerows([_cell(value) for value in row] for row in chain([header], rows))
 
 
 def _cell(value: Cell) -> Cell:

@@ -1,0 +1,119 @@
+"""From blocks of a mosaic to their compressed labels. Local runs, GPUs and clusters all do this, and only this."""
+
+import operator
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap.errors import NothingToMapError, RaftmapError
+from raftmap.geo.mosaic import Mosaic, Picture
+from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.spool import Spool
+from raftmap.geo.windows import cover
+from raftmap.inference.fitness import check_pixels
+from raftmap.inference.journal import Outcome, pack
+from raftmap.inference.predictor import Patch, Predictor
+from raftmap.inference.tiling import PANEL_PX, in_panels
+from raftmap.outputs import PathLike
+from raftmap.parallel import map_ahead
+
+if TYPE_CHECKING:
+    from raftmap.geo.vectors import Region
+
+# While one thread unpacks and compresses its labels, the other keeps the engine busy.
+_THREADS = 2
+_CACHE_MB_PER_BYTE = 28
+_MAX_CACHE_MB = 224
+
+
+@dataclass(frozen=True)
+class Run:
+    """Neighbouring blocks that are best read by one reader, in this order."""
+
+    blocks: list[Window]
+    known: Mapping[Window, int]
+    """The checksums of those that are already labelled."""
+
+
+class BlockLabeller:
+    """A model, a mosaic and an area of interest."""
+
+    def __init__(self, predictor: Predictor, mosaic: Mosaic, aoi: PathLike | None, with_confidence: bool) -> None:
+        self.predictor, self.mosaic, self.aoi, self.with_confidence = predictor, mosaic, aoi, with_confidence
+        self.source = mosaic.scenes[0].path
+        self._unchecked = False
+        if mosaic.dtype == predictor.bundle.dtype == "uint8":  # Then there are no units to differ in.
+            check_pixels(predictor.bundle, self.source, np.empty((0, mosaic.bands), np.uint8))
+        else:
+            for scene in mosaic.scenes:
+                check_pixels(predictor.bundle, scene.path, sample := mosaic.sample(scene))
+                self._unchecked |= not sample.size
+        self.zoom = predictor.zoom(self.source, mosaic.grid)
+        self._striped = any(scene.strip_px > PANEL_PX for scene in mosaic.scenes)
+        self.cache_mb = min(_CACHE_MB_PER_BYTE * mosaic.bands * np.dtype(mosaic.dtype).itemsize, _MAX_CACHE_MB)
+        self._region: Region | None = None
+        if aoi is not None:
+            from raftmap.geo import vectors
+
+            try:
+                self._region = vectors.Region.read(aoi, mosaic.grid)
+            except RaftmapError as error:
+                raise NothingToMapError(str(error)) from error
+
+    def plan(self) -> list[Window]:
+        """The blocks that may hold valid pixels, in the order that suits the file's layout."""
+        grid, side = self.mosaic.grid, self.predictor.block_px(self.zoom)
+        order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side)
+        return [b for b in order if self.mosaic.touches(b) and (self._region is None or self._region.touches(b))]
+
+    def label(self, run: Run, scratch: Path | None = None) -> Iterator[Outcome]:
+        """One outcome for each block. Reading overlaps the network. Threads may label several runs at once."""
+        with gdal_settings(self.cache_mb), Mosaic(self.mosaic.scenes) as mosaic:
+            yield from map_ahead(operator.call, self._read(mosaic, run, scratch), _THREADS)
+
+    def _read(self, mosaic: Mosaic, run: Run, scratch: Path | None) -> Iterator[Callable[[], Outcome]]:
+        """Read each block, and yield the work that is left for it."""
+        with tempfile.TemporaryDirectory(prefix="raftmap-", dir=scratch) as folder:
+            spool = Spool(mosaic, Path(folder)) if self._striped else None
+            for block in run.blocks:
+                started = time.perf_counter()
+                if spool:
+                    spool.release(block.row_off - self.predictor.reach_px(self.zoom))
+                inside = self._region.mask(block) if self._region else None
+                patch = self.predictor.load(spool or mosaic, block, self.zoom, inside)
+                seen = Outcome(block, time.perf_counter() - started)
+                yield partial(self._label, self._inspect(seen, patch), patch, run.known.get(block))
+
+    def _inspect(self, outcome: Outcome, patch: Patch | None) -> Outcome:
+        """Count the block's pixels, and look for what the first sample of a mostly empty mosaic could not show."""
+        if patch is None:
+            return outcome
+        block = patch.block
+        valid_px = block.width * block.height if patch.valid is None else int(np.count_nonzero(patch.valid))
+        sample = Picture(patch.pixels[::2, ::2]).sample()
+        sample = sample[(sample != self.predictor.bundle.fill).any(axis=1)]
+        if sample.size and self._unchecked:
+            check_pixels(self.predictor.bundle, self.source, sample)
+            self._unchecked = False
+        black_px = round(valid_px * float(np.mean(~sample.any(axis=1)))) if sample.size else 0
+        return replace(outcome, valid_px=valid_px, black_px=black_px, checksum=patch.checksum())
+
+    def _label(self, outcome: Outcome, patch: Patch | None, known: int | None) -> Outcome:
+        if patch is None or outcome.checksum == known:
+            return outcome
+        labels, confidence = map(pack, self.predictor.label(patch, self.with_confidence))
+        return replace(outcome, labels=labels, confidence=confidence)
+
+
+def split_runs(whole: Run) -> list[Run]:
+    """One run for each stretch of a row, for several readers to share."""
+    rows = (list(row) for _, row in groupby(whole.blocks, lambda block: block.row_off))
+    return [Run(row, {block: whole.known[block] for block in row if block in whole.known}) for row in rows]

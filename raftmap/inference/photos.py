@@ -1,0 +1,124 @@
+"""A classifier on image files: a table of their classes, or its scores against their labels."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from raftmap.bundle import Bundle
+from raftmap.data.folders import list_files
+from raftmap.data.photo_labels import PHOTO_SUFFIXES, read_photos
+from raftmap.data.photos import Photo
+from raftmap.errors import RaftmapError
+from raftmap.inference.classifying import ImageRunner, open_classifier, softmax
+from raftmap.inference.engines import Setup
+from raftmap.metrics import Scores
+from raftmap.outputs import PathLike, staged
+from raftmap.progress import log, progress
+from raftmap.sheets import draw_sheet
+from raftmap.tables import Cell, write_table
+
+_MISTAKES, _MISTAKE_PX = 24, 224
+
+
+def classify_files(
+    bundle: Bundle,
+    inputs: Sequence[Path],
+    output: Path,
+    engine: str,
+    precision: str,
+    bands: Sequence[int] | None,
+    top: int,
+) -> tuple[Setup, int, int]:
+    """Write a row for each image. Returns how the model ran, the images, and how many of them were unreadable."""
+    if top < 1:
+        raise RaftmapError(f"--top {top} would list no class; give 1 or more.")
+    files = [str(file) for path in inputs for file in _images_in(path)]
+    runner, names, errors = _announced(bundle, engine, precision), bundle.classes.names, []
+    top = min(top, len(names))
+
+    def rows() -> Iterator[list[Cell]]:
+        for photo, chances in _classify(runner, (Photo(Path(file), file, bands=bands) for file in files), len(files)):
+            if isinstance(chances, Exception):
+                errors.append(str(chances))
+                yield [photo.name, *[None] * 2 * top, errors[-1]]
+            else:
+                best = np.argsort(-chances)[:top]
+                yield [photo.name, *(cell for c in best for cell in (names[c], float(chances[c]))), None]
+
+    ranks = ["", *(f"_{rank}" for rank in range(2, top + 1))]
+    with staged(output) as target:
+        write_table(
+            target, ["path", *(f"{c}{rank}" for rank in ranks for c in ("class", "probability")), "error"], rows()
+        )
+        if len(errors) == len(files):
+            raise RaftmapError(errors[0])
+    return runner.setup, len(files), len(errors)
+
+
+def evaluate_classifier(
+    bundle: Bundle,
+    data: Sequence[Path],
+    engine: str,
+    precision: str,
+    bands: Sequence[int] | None,
+    encoding: str | None,
+    sheet: PathLike | None,
+) -> Scores:
+    """Scores on the data's test split, or without one on all of it."""
+    photos, classes = read_photos(data, bands, encoding), bundle.classes
+    if tests := [photo for photo in photos if photo.split == "test"]:
+        log.info("Using the %d test images", len(photos := tests))
+    ids = {label: classes.find(label) for label in {photo.label for photo in photos}}
+    if unknown := sorted(label for label, class_id in ids.items() if class_id is None):
+        raise RaftmapError(f"{data[0]} has the class {unknown[0]}, which the model does not know; rename or remove it.")
+    confusion, mistakes = np.zeros((len(classes),) * 2, np.int64), []
+    for photo, chances in _classify(_announced(bundle, engine, precision), photos, len(photos)):
+        if not isinstance(chances, Exception):
+            confusion[ids[photo.label], predicted := int(chances.argmax())] += 1
+            mistakes += [(photo, classes.names[predicted], float(chances.max()))] * (predicted != ids[photo.label])
+    if not confusion.any():
+        raise RaftmapError(f"{data[0]} has no readable image; restore them.")
+    if sheet is not None:
+        with staged(sheet) as target:
+            draw_mistakes(mistakes, target)
+    return Scores.from_confusion(confusion, classes.names)
+
+
+def draw_mistakes(mistakes: Iterable[tuple[Photo, str, float]], path: Path) -> None:
+    """Draw the most confident mistakes, each given with the class that it was called and that class's probability."""
+    cells = [
+        (photo.read(_MISTAKE_PX), [photo.name, f"is {photo.label}", f"called {called}, {chance:.0%}"])
+        for photo, called, chance in heapq.nlargest(_MISTAKES, mistakes, lambda mistake: mistake[2])
+    ]
+    draw_sheet(path, cells or [(np.full((1, _MISTAKE_PX, 3), 255, np.uint8), ["No image was mistaken."])])
+
+
+def _images_in(path: Path) -> list[Path]:
+    found = [file for file in list_files(path) if file.suffix.lower() in PHOTO_SUFFIXES] if path.is_dir() else [path]
+    if not found or not path.exists():
+        raise RaftmapError(f"{path} holds no images; name an image, or a folder that has some.")
+    return found
+
+
+def _announced(bundle: Bundle, engine: str, precision: str) -> ImageRunner:
+    runner = open_classifier(bundle, engine, precision)
+    log.info("Predicting with %s", runner.setup)
+    return runner
+
+
+def _classify(
+    runner: ImageRunner, photos: Iterable[Photo], count: int
+) -> Iterator[tuple[Photo, np.ndarray | Exception]]:
+    def read(photo: Photo) -> np.ndarray | Exception:
+        try:
+            return photo.read(runner.side_px)
+        except RaftmapError as error:
+            log.warning("%s", error)
+            return error
+
+    with progress("Classifying", count) as advance:
+        for photo, logits in runner.map(read, photos):
+            yield photo, logits if isinstance(logits, Exception) else softmax(logits)
+            advance(1)

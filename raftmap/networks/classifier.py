@@ -1,0 +1,122 @@
+"""Image classifiers: a backbone whose features are pooled into one vector, and a head on that vector."""
+
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from raftmap.bundle import Scaling
+from raftmap.errors import RaftmapError
+from raftmap.framework import keras
+from raftmap.networks.backbones import build_backbone
+from raftmap.networks.backbones.dinov2 import PATCH_PX, dinov2_small
+from raftmap.networks.catalogue import BACKBONES, HISTOGRAM
+from raftmap.networks.design import ClassifierDesign
+from raftmap.networks.layers import LOGITS, Tensor, layers, standardise
+from raftmap.networks.weights import load_weights
+
+_BINS = 6
+
+
+@dataclass(frozen=True)
+class Head:
+    """From features to logits: standardising, for an SVM a Gaussian kernel, and then a linear map."""
+
+    mean: np.ndarray
+    scale: np.ndarray
+    kernel: np.ndarray
+    bias: np.ndarray
+    support: np.ndarray | None = None
+    """An SVM's support vectors [count, features], of unit length."""
+
+    def logits(self, features: np.ndarray) -> np.ndarray:
+        """What the layers of `attach_head` give for features [count, features]."""
+        x = (features - self.mean) * self.scale
+        if self.support is not None:
+            x = np.exp(2 * (x / np.linalg.norm(x, axis=1, keepdims=True)) @ self.support.T - 2)
+        return x @ self.kernel + self.bias
+
+    def widened(self, view: slice, width: int) -> "Head":
+        """A head for `view` of the features as one for all `width`, which ignores the others."""
+
+        def spread(values: np.ndarray) -> np.ndarray:
+            whole = np.zeros((width, *values.shape[1:]), np.float32)
+            whole[view] = values
+            return whole
+
+        if self.support is None:
+            return Head(spread(self.mean), spread(self.scale), spread(self.kernel), self.bias)
+        return Head(spread(self.mean), spread(self.scale), self.kernel, self.bias, spread(self.support.T).T)
+
+
+def input_scaling(backbone: str) -> Scaling:
+    """How 8-bit RGB was standardised in the backbone's pretraining."""
+    known = BACKBONES[backbone]
+    return Scaling([255 * v for v in known.mean], [255 * v for v in known.std], [0.0] * 3, [255.0] * 3)
+
+
+def build_extractor(design: ClassifierDesign, weights: Path | None = None) -> keras.Model:
+    """Raw RGB pixels [batch, side, side, 3] to features [batch, features]."""
+    side = design.side_px
+    image = keras.Input((side, side, 3), name="image")
+    x = standardise(image, input_scaling(design.backbone))
+    if design.backbone == HISTOGRAM:
+        return _histogram(image, x)
+    if design.backbone == "dinov2_small":
+        if side % PATCH_PX:
+            raise RaftmapError(f"image_px is {side}; dinov2_small takes multiples of {PATCH_PX}, such as 224 or 336.")
+        levels = list(dinov2_small(x).values())
+        pooled = [_pool_tokens(tokens) for tokens in levels]
+    else:
+        # Without padding, the Inception family leaves nothing of a small image.
+        levels = list(build_backbone(design.backbone, x, aligned=side < 128).values())[-3:]
+        pooled = [layers.GlobalAveragePooling2D()(level) for level in levels]
+    extractor = keras.Model(image, layers.Concatenate()(pooled) if design.all_levels else pooled[-1], name="extractor")
+    if weights is not None:
+        load_weights(extractor, weights)
+    return extractor
+
+
+def feature_views(design: ClassifierDesign, extractor: keras.Model) -> dict[str, slice]:
+    """The parts of the feature vector that a head may use alone. Early levels tell textures, but also backgrounds."""
+    width, views = extractor.output_shape[-1], {"all": slice(None)}
+    if design.backbone == HISTOGRAM:
+        return views
+    last = extractor.layers[-1].input[-1].shape[-1] if design.all_levels else width
+    if design.all_levels:
+        views["last level"] = slice(width - last, width)
+    if design.backbone == "dinov2_small":
+        views["class token"] = slice(width - last, width - last + last // 3)
+    return views
+
+
+def attach_head(extractor: keras.Model, head: Head) -> keras.Model:
+    """Raw pixels to logits [batch, classes]. The model shares the extractor's layers."""
+    x = layers.Rescaling(head.scale.tolist(), (-head.mean * head.scale).tolist(), name="head.scale")(extractor.output)
+    if head.support is not None:
+        # Between unit vectors, exp(-|x - s|^2) is exp(2 x.s - 2).
+        gaussian = layers.Dense(len(head.support), "exponential", name="head.kernel")
+        x = gaussian(layers.UnitNormalization(name="head.unit")(x))
+        gaussian.set_weights([2 * head.support.T, np.full(len(head.support), -2)])
+    linear = layers.Dense(len(head.bias), name=LOGITS)
+    network = keras.Model(extractor.input, linear(x), name="classifier")
+    linear.set_weights([head.kernel, head.bias])
+    return network
+
+
+def _pool_tokens(tokens: Tensor) -> Tensor:
+    """The class token, with the patches' mean for textures and their maximum for small objects."""
+    patches = layers.Cropping1D((1, 0))(tokens)
+    first = layers.GlobalAveragePooling1D()(layers.Cropping1D((0, tokens.shape[1] - 1))(tokens))
+    return layers.Concatenate()([first, layers.GlobalAveragePooling1D()(patches), layers.GlobalMaxPooling1D()(patches)])
+
+
+def _histogram(image: Tensor, unit: Tensor) -> keras.Model:
+    """The share of pixels in each cell of the colour cube, with soft edges between cells."""
+    centres = np.array(list(itertools.product((np.arange(_BINS) + 0.5) / _BINS, repeat=3)))
+    binning = layers.Conv2D(len(centres), 1, name="bins")
+    shares = layers.GlobalAveragePooling2D()(layers.Softmax()(binning(unit)))
+    sharpness = 4 * _BINS**2
+    binning.set_weights([2 * sharpness * centres.T[None, None], -sharpness * (centres**2).sum(axis=1)])
+    return keras.Model(image, shares, name="extractor")

@@ -1,0 +1,51 @@
+"""Starting from a trained model, for a new bay or year."""
+
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any
+
+from raftmap.bundle import Bundle
+from raftmap.classes import ClassTable
+from raftmap.data.dataset import Dataset
+from raftmap.errors import RaftmapError
+from raftmap.networks.design import Design
+from raftmap.progress import log
+from raftmap.training.recipe import Recipe
+from raftmap.training.survey import Survey
+
+if TYPE_CHECKING:
+    from raftmap.framework import keras
+
+
+def inherited_design(parent: Bundle) -> Design:
+    """The network of the model to adapt."""
+    if parent.kind != "deeplab":
+        raise RaftmapError(f"{parent.path} is a model of kind {parent.kind}; --from takes a DeepLab model.")
+    stored = parent.settings["network"]
+    values: dict[str, Any] = {entry.name: stored[entry.name] for entry in fields(Design)}
+    return replace(Design(**values), atrous_rates=tuple(stored["atrous_rates"]))
+
+
+def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) -> tuple[Recipe, Survey]:
+    """The recipe with the parent's network, and the survey with the input scaling that its weights expect."""
+    if (parent.bands, parent.dtype) != (dataset.bands, dataset.dtype):
+        raise RaftmapError(
+            f"{parent.path} was trained on {parent.bands} band(s) of {parent.dtype}, but these labels are on "
+            f"{dataset.bands} of {dataset.dtype}; choose bands with --bands, or train without --from."
+        )
+    for name in (name for name in parent.classes.names if dataset.classes.find(name) is None):
+        log.warning("these labels have no %s, so the adapted model will not have that class", name)
+    fitting = replace(recipe.fitting, weights=f"{parent.path.resolve().name} ({parent.digest})")
+    scaling = replace(survey.scaling, mean=parent.scaling.mean, std=parent.scaling.std)
+    return replace(recipe, network=inherited_design(parent), fitting=fitting), replace(survey, scaling=scaling)
+
+
+def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) -> None:
+    """Give `network` the parent's weights. Classes are matched by name, and a new one starts afresh."""
+    from raftmap.networks.storage import load_network
+
+    *body, kernel, bias = load_network(parent).get_weights()
+    *_, new_kernel, new_bias = network.get_weights()
+    for class_id, name in enumerate(classes.names):
+        if (known := parent.classes.find(name)) is not None:
+            new_kernel[..., class_id], new_bias[class_id] = kernel[..., known], bias[known]
+    network.set_weights([*body, new_kernel, new_bias])

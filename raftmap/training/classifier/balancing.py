@@ -1,0 +1,48 @@
+"""How much each training image counts, and how many synthetic ones each class gets."""
+
+import numpy as np
+
+from raftmap.training.classifier.recipe import Balancing
+
+_MAX_COPIES = 10
+
+
+def target_counts(counts: np.ndarray, sampler: str, settings: Balancing) -> np.ndarray:
+    """Each class's size after `ros`, `rus` or `ros-rus`. The floor and the cap are multiples of the mean size."""
+    mean = counts[counts > 0].mean()
+    targets = counts.astype(float)
+    if "rus" in sampler:
+        targets = np.minimum(targets, max(settings.cap * mean, 1))
+    if "ros" in sampler:
+        # Together, the paper oversamples tiny classes less.
+        floor = np.minimum(settings.floor * mean, _MAX_COPIES * counts if sampler == "ros-rus" else np.inf)
+        targets = np.maximum(targets, floor * (counts > 0))
+    return targets.round().astype(int)
+
+
+def image_weights(labels: np.ndarray, class_count: int, settings: Balancing, random: np.random.Generator) -> np.ndarray:
+    """For a sampler, how many times each image is drawn; for `weights`, its class's weight; and otherwise 1."""
+    counts = np.bincount(labels, minlength=class_count)
+    method = settings.sampler if settings.balance == "two-phase" else settings.balance
+    if method == "weights":
+        return len(labels) / np.count_nonzero(counts) / counts[labels]
+    weights = np.ones(len(labels))
+    if method in ("ros", "rus", "ros-rus"):
+        for class_id, target in enumerate(target_counts(counts, method, settings)):
+            if len(members := np.flatnonzero(labels == class_id)):
+                copies, extra = divmod(target, len(members))
+                weights[members] = copies
+                weights[random.choice(members, extra, replace=False)] += 1
+    return weights
+
+
+def synthetic_counts(counts: np.ndarray, f1: np.ndarray | None = None) -> np.ndarray:
+    """DeepSMOTE fills each class up to the largest. With `f1`, the same total is shared in proportion to 1 - F1.
+
+    A class of one image has no neighbour to move towards, and gets none.
+    """
+    gaps = np.where(counts > 1, counts.max() - counts, 0)
+    need = None if f1 is None else np.where(counts > 1, 1 - f1, 0)
+    if need is None or not need.any():
+        return gaps
+    return np.diff(np.round(np.cumsum(need) / need.sum() * gaps.sum()), prepend=0).astype(int)

@@ -1,0 +1,85 @@
+"""The labelled images of a run: checked, numbered by class, and joined into groups that must stay together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from raftmap.classes import ClassTable, class_key
+from raftmap.data.class_lists import distinct
+from raftmap.data.duplicates import fingerprint, link_similar
+from raftmap.data.photos import Photo
+from raftmap.data.split import join_groups, link_equal
+from raftmap.devices import core_count
+from raftmap.errors import RaftmapError
+from raftmap.parallel import map_ahead
+from raftmap.progress import log, progress
+
+_GLANCE_PX = 104
+
+
+@dataclass(frozen=True)
+class Collection:
+    """Readable images. Every list has an entry for each."""
+
+    photos: list[Photo]
+    classes: ClassTable
+    labels: np.ndarray
+    groups: np.ndarray
+    digests: list[str]
+    unreadable: list[str]
+    side_px: int
+    """The usual side of the images as they are stored."""
+    pixel_size_m: float | None
+    pixel_aspect: float | None
+
+    def counts(self, indexes: np.ndarray) -> np.ndarray:
+        """How many of these images each class has."""
+        return np.bincount(self.labels[indexes], minlength=len(self.classes))
+
+
+def collect(listed: Sequence[Photo], source: Path) -> Collection:
+    """Decode every image once, in small. One that is unreadable is named and left out."""
+    photos, digests, patterns, unreadable = [], [], [], []
+    with progress("Checking images", len(listed)) as advance:
+        for photo, seen in zip(listed, map_ahead(_glance, listed, core_count()), strict=True):
+            advance(1)
+            if isinstance(seen, RaftmapError):
+                log.warning("%s", seen)
+                unreadable.append(photo.name)
+                continue
+            photos.append(photo)
+            digests.append(seen[0])
+            patterns.append(seen[1])
+    if 2 * len(unreadable) >= len(listed):
+        raise RaftmapError(f"{source}: {len(unreadable)} of {len(listed)} images are unreadable; see the lines above.")
+    names = sorted(distinct(photo.label for photo in photos), key=class_key)
+    if len(names) < 2:
+        raise RaftmapError(f"{source} has only the class {names[0]}; label at least two.")
+    classes, ids = ClassTable.from_names(names), {class_key(name): index for index, name in enumerate(names)}
+    labels = np.array([ids[class_key(photo.label)] for photo in photos])
+
+    links = link_equal(digests)
+    for first, second in (pair for pair in links if labels[pair[0]] != labels[pair[1]]):
+        log.warning("%s and %s are one image in two classes", photos[first].name, photos[second].name)
+    if any(photo.group for photo in photos):
+        # A fixed camera makes all of its frames look alike, and its owner knows better which belong together.
+        links += link_equal(photo.group for photo in photos)
+    else:
+        links += [(first, second) for first, second in link_similar(patterns) if labels[first] == labels[second]]
+
+    some = [photo.decode() for photo in photos[:: len(photos) // 9 + 1]]
+    usual = sorted(some, key=lambda picture: picture.size[0] * picture.size[1])[len(some) // 2]
+    side_px = round((usual.size[0] * usual.size[1]) ** 0.5)
+    return Collection(
+        photos, classes, labels, join_groups(len(photos), links), digests, unreadable, side_px, usual.pixel_size_m,
+        usual.pixel_aspect,
+    )  # fmt: skip
+
+
+def _glance(photo: Photo) -> tuple[str, np.ndarray | None] | RaftmapError:
+    try:
+        return photo.digest(), fingerprint(photo.decode(_GLANCE_PX))
+    except RaftmapError as error:
+        return error

@@ -1,0 +1,79 @@
+"""Feature vectors of images, computed once and kept on disk."""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+from huggingface_hub import cached_assets_path
+
+from raftmap.data.photos import DECODING
+from raftmap.devices import has_gpu
+from raftmap.errors import RaftmapError, first_line
+from raftmap.framework import keras
+from raftmap.inference.classifying import ImageRunner
+from raftmap.networks.compiling import to_openvino
+from raftmap.progress import progress
+
+_COMMIT_EVERY = 64
+
+Reader = Callable[[int], np.ndarray]
+"""Gives the square image at a position."""
+
+
+def open_runner(network: keras.Model) -> ImageRunner:
+    """The network as it is now, on the engine that predicts."""
+    return ImageRunner.on_keras(network) if has_gpu() else ImageRunner.on_openvino(to_openvino(network, "uint8"))
+
+
+def run_network(network: keras.Model, read: Reader, positions: Sequence[int] | np.ndarray) -> np.ndarray:
+    """The network's outputs [images, values]."""
+    outputs = np.empty((len(positions), network.output_shape[-1]), np.float32)
+    if len(positions):
+        with progress("Computing features", len(positions)) as advance:
+            for row, (_, vector) in enumerate(open_runner(network).map(read, positions)):
+                outputs[row] = vector
+                advance(1)
+    return outputs
+
+
+def cached_features(extractor: keras.Model, read: Reader, digests: Sequence[str]) -> tuple[np.ndarray, int]:
+    """Features [images, values] of the images with these digests, and how many had to be computed."""
+    path, width = _cache_file(extractor), extractor.output_shape[-1]
+    features, missing = np.empty((len(digests), width), np.float32), []
+    try:
+        with closing(sqlite3.connect(path, timeout=600)) as cache:
+            cache.execute("CREATE TABLE IF NOT EXISTS features (image TEXT PRIMARY KEY, vector BLOB)")
+            for row, digest in enumerate(digests):
+                if found := cache.execute("SELECT vector FROM features WHERE image = ?", (digest,)).fetchone():
+                    features[row] = np.frombuffer(found[0], "<f4")
+                else:
+                    missing.append(row)
+            with progress("Computing features", len(missing)) as advance:
+                fresh = []
+                for row, vector in open_runner(extractor).map(read, missing) if missing else ():
+                    features[row] = vector
+                    fresh.append((digests[row], features[row].astype("<f4").tobytes()))
+                    advance(1)
+                    if len(fresh) == _COMMIT_EVERY or row == missing[-1]:
+                        with cache:
+                            cache.executemany("REPLACE INTO features VALUES (?, ?)", fresh)
+                        fresh.clear()
+    except sqlite3.Error as error:
+        raise RaftmapError(
+            f"The feature cache {path} cannot be used ({first_line(error)}); delete it, or set HF_ASSETS_CACHE to "
+            "a folder with free space."
+        ) from error
+    return features, len(missing)
+
+
+def _cache_file(extractor: keras.Model) -> Path:
+    """Named by all that a vector depends on but the image: decoding, size, scaling, layers and weights."""
+    scaling = extractor.get_layer("standardise")
+    layers = [(type(layer).__name__, layer.output.shape) for layer in extractor.layers]
+    key = hashlib.sha256(repr((DECODING, scaling.scale, scaling.offset, layers)).encode())
+    for values in extractor.get_weights():
+        key.update(np.ascontiguousarray(values).data)
+    return cached_assets_path("raftmap", "features") / f"{key.hexdigest()[:24]}.sqlite"

@@ -1,0 +1,212 @@
+"""Fitting one classifier to one split. Only the split's training images are resampled or synthesised from."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.data.photos import to_square
+from raftmap.framework import keras
+from raftmap.metrics import Scores, count_confusion
+from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views
+from raftmap.networks.layers import LOGITS
+from raftmap.training.classifier import heads
+from raftmap.training.classifier.balancing import image_weights, synthetic_counts
+from raftmap.training.classifier.collection import Collection
+from raftmap.training.classifier.features import Reader, cached_features, run_network
+from raftmap.training.classifier.finetuning import augmented_batches, finetune
+from raftmap.training.classifier.recipe import ClassifierRecipe
+from raftmap.training.classifier.smote import Synthetic, synthesise
+from raftmap.training.classifier.splits import Split
+
+_MAX_CACHED_BYTES = 1 << 29
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A classifier, and its logits on the held-out images."""
+
+    extractor: keras.Model
+    head: Head
+    val_logits: np.ndarray
+    """From before the head had seen those images, if it has since."""
+    test_logits: np.ndarray
+    first_phase: "Fitted | None" = None
+    synthetic: Synthetic | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """What is trained on. Positions beyond the collection's are synthetic images."""
+
+    positions: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray
+    read: Reader
+    synthetic: Synthetic | None
+
+
+class Fitter:
+    """Fits splits of one collection, sharing the pretrained backbone's features among them."""
+
+    def __init__(self, images: Collection, recipe: ClassifierRecipe, weights: Path | None, fits: int) -> None:
+        self.images, self.recipe, self._weights = images, recipe, weights
+        side_px, balance, fitting = recipe.network.side_px, recipe.balancing.balance, recipe.fitting
+        self._tuning = replace(fitting, minutes=fitting.minutes / fits / (2 if balance == "deepsmote-f1" else 1))
+        self._tunes = fitting.mode == "finetune"
+        self._read = lru_cache(_MAX_CACHED_BYTES // (3 * side_px**2) if self._tunes else 0)(
+            lambda position: images.photos[position].read(side_px)
+        )
+        self._extractor, self._features, self.computed = self._build(), np.empty(0), 0
+        if weights is not None or not self._tunes:
+            self._features, self.computed = cached_features(self._extractor, self.read, images.digests)
+
+    def read(self, position: int) -> np.ndarray:
+        """An image of the collection, as the network takes it."""
+        return self._read(int(position))
+
+    def fit(self, split: Split) -> Fitted:
+        """Fit, balance and calibrate. The test images are only predicted."""
+        images, settings = self.images, self.recipe.balancing
+        counts, synthetic = images.counts(split.train), None
+        if settings.balance.startswith("deepsmote"):
+            wanted = synthetic_counts(
+                counts, self._validation_f1(split) if settings.balance == "deepsmote-f1" else None
+            )
+            if wanted.any():
+                synthetic = synthesise(self.read, split.train, images.labels[split.train], wanted, self.recipe)
+        lesson = self._lesson(split.train, synthetic)
+        after = np.bincount(lesson.labels, lesson.weights, len(counts)).round().astype(int)
+        sizes = zip(images.classes.names, counts.tolist(), after.tolist(), strict=True)
+        details = {"training_counts": {name: {"before": before, "after": new} for name, before, new in sizes}}
+        fitted = self._finetune(split, lesson) if self._tunes else self._probe(split, lesson, self._features)
+        if settings.balance == "two-phase":
+            fitted = self._second_phase(split, fitted)
+        if settings.balance == "logit-adjustment":
+            shift = (-settings.tau * np.log(np.where(counts, counts, counts.sum()) / counts.sum())).astype(np.float32)
+            head = replace(fitted.head, bias=fitted.head.bias + shift)
+            fitted = replace(
+                fitted, head=head, val_logits=fitted.val_logits + shift, test_logits=fitted.test_logits + shift
+            )
+        return replace(fitted, synthetic=synthetic, details=fitted.details | details)
+
+    def _build(self) -> keras.Model:
+        keras.utils.set_random_seed(self.recipe.fitting.seed)
+        return build_extractor(self.recipe.network, self._weights)
+
+    def _lesson(self, positions: np.ndarray, synthetic: Synthetic | None) -> _Lesson:
+        labels, real = self.images.labels[positions], len(self.images.photos)
+        random = np.random.default_rng(self.recipe.fitting.seed)
+        weights = image_weights(labels, len(self.images.classes), self.recipe.balancing, random)
+        if synthetic is None:
+            return _Lesson(positions[weights > 0], labels[weights > 0], weights[weights > 0], self.read, None)
+
+        def read(position: int) -> np.ndarray:
+            side_px = self.recipe.network.side_px
+            return self.read(position) if position < real else to_square(synthetic.images[position - real], side_px)
+
+        labels = np.append(labels, synthetic.labels)
+        positions = np.append(positions, real + np.arange(len(synthetic.labels)))
+        return _Lesson(positions, labels, np.ones(len(labels)), read, synthetic)
+
+    def _validation_f1(self, split: Split) -> np.ndarray:
+        """Each class's F1 without balancing, on the validation images. A class that has none there scores 0."""
+        inner, lesson = replace(split, test=split.test[:0]), self._lesson(split.train, None)
+        plain = (
+            self._finetune(inner, lesson) if self._tunes else self._probe(inner, lesson, self._features, refit=False)
+        )
+        scores = score(self.images, split.val, plain.val_logits)
+        return np.array([scored.f1 for scored in scores.classes.values()])
+
+    def _probe(self, split: Split, lesson: _Lesson, features: np.ndarray, refit: bool = True) -> Fitted:
+        """A head on pretrained features. Validation chooses which, and a penalty; with `refit` it then trains too."""
+        if lesson.synthetic is not None:
+            digests = [hashlib.sha256(image.data).hexdigest() for image in lesson.synthetic.images]
+            novel = cached_features(self._extractor, lambda row: lesson.read(len(features) + row), digests)[0]
+            features = np.concatenate([features, novel])
+
+        @cache
+        def attempt(view: str, strength: float) -> tuple[float, Head, np.ndarray]:
+            head = fit(lesson, view, strength)
+            logits = head.logits(features[split.val])
+            return heads.calibrate(logits, self.images.labels[split.val])[1], head, logits
+
+        def fit(taught: _Lesson, view: str, strength: float) -> Head:
+            kind, class_count, part = self.recipe.network.head, len(self.images.classes), views[view]
+            head = heads.fit_head(
+                kind, features[taught.positions, part], taught.labels, taught.weights, class_count, strength
+            )
+            return head.widened(part, features.shape[1])
+
+        views = feature_views(self.recipe.network, self._extractor)
+        view = min(views, key=lambda name: attempt(name, heads.STRENGTHS[0])[0])
+        strength = min(heads.STRENGTHS, key=lambda value: attempt(view, value)[0])
+        _, head, val_logits = attempt(view, strength)
+        if refit:
+            head = fit(self._lesson(np.append(split.train, split.val), lesson.synthetic), view, strength)
+        details = {"features": view, "l2_strength": strength}
+        return self._calibrated(
+            split, Fitted(self._extractor, head, val_logits, head.logits(features[split.test]), details=details)
+        )
+
+    def _finetune(self, split: Split, lesson: _Lesson) -> Fitted:
+        """Warm the head on the pretrained features, and then train through the backbone."""
+        labels, side_px, start_loss = self.images.labels[split.val], self.recipe.network.side_px, None
+        if self._weights is None:
+            width, classes = self._extractor.output_shape[-1], len(self.images.classes)
+            head = Head(np.zeros(width), np.ones(width), np.zeros((width, classes)), np.zeros(classes))
+        else:
+            # Features of synthetic images would cost as much as an epoch, and the warm-up can do without.
+            warm = self._probe(split, self._lesson(split.train, None), self._features, refit=False)
+            head, start_loss = warm.head, heads.calibrate(warm.val_logits, labels)[1]
+        weights, details = finetune(
+            lambda: attach_head(self._build(), head),
+            lambda size: augmented_batches(
+                lesson.read, lesson.positions, lesson.labels, lesson.weights, side_px, self._tuning, size
+            ),
+            lambda network: heads.calibrate(run_network(network, self.read, split.val), labels)[1],
+            start_loss,
+            self._tuning,
+        )
+        network = attach_head(extractor := self._build(), head)
+        network.set_weights(weights)
+        kernel, bias = network.get_layer(LOGITS).get_weights()
+        logits, count = run_network(network, self.read, np.append(split.val, split.test)), len(split.val)
+        head = replace(head, kernel=kernel, bias=bias)
+        return self._calibrated(split, Fitted(extractor, head, logits[:count], logits[count:], details=details))
+
+    def _second_phase(self, split: Split, first: Fitted) -> Fitted:
+        """With the backbone frozen, go on from the first phase's head on the classes' real shares."""
+        features = self._features
+        if self._tunes:
+            features = run_network(first.extractor, self.read, range(len(self.images.photos)))
+        # A head that has seen the validation images could no longer be calibrated on them.
+        start = first if self._tunes else self._probe(split, self._lesson(split.train, None), features, refit=False)
+
+        def refit(fitted: Fitted, positions: np.ndarray) -> Head:
+            labels = self.images.labels[positions]
+            return heads.refit_softmax(
+                fitted.head, features[positions], labels, np.ones(len(labels)), heads.STRENGTHS[0]
+            )
+
+        inner = refit(start, split.train)
+        head = inner if self._tunes else refit(first, np.append(split.train, split.val))
+        logits = inner.logits(features[split.val]), head.logits(features[split.test])
+        return self._calibrated(split, Fitted(first.extractor, head, *logits, first, details=first.details))
+
+    def _calibrated(self, split: Split, fitted: Fitted) -> Fitted:
+        temperature = heads.calibrate(fitted.val_logits, self.images.labels[split.val])[0]
+        head = replace(fitted.head, kernel=fitted.head.kernel / temperature, bias=fitted.head.bias / temperature)
+        return replace(
+            fitted, head=head, val_logits=fitted.val_logits / temperature, test_logits=fitted.test_logits / temperature
+        )
+
+
+def score(images: Collection, positions: np.ndarray, logits: np.ndarray) -> Scores:
+    """Scores of the logits for these images."""
+    pair = images.labels[positions].astype(np.uint8), logits.argmax(axis=1).astype(np.uint8)
+    return Scores.from_confusion(count_confusion(*pair, len(images.classes)), images.classes.names)

@@ -1,0 +1,100 @@
+"""One classifier run, from its splits to its model folder."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap import settings
+from raftmap.bundle import CPU_FILE, KERAS_FILE, Bundle, Footprint
+from raftmap.errors import FailedTrainingError
+from raftmap.inference.classifying import softmax
+from raftmap.inference.photos import draw_mistakes
+from raftmap.networks.classifier import attach_head, input_scaling
+from raftmap.networks.compiling import to_openvino
+from raftmap.outputs import staged
+from raftmap.progress import log
+from raftmap.runtime import save_graph
+from raftmap.tables import write_table
+from raftmap.training.classifier.collection import Collection
+from raftmap.training.classifier.figures import draw_confusion, draw_synthetic
+from raftmap.training.classifier.fitter import Fitted, Fitter, score
+from raftmap.training.classifier.heads import calibration_error
+from raftmap.training.classifier.recipe import ClassifierRecipe
+from raftmap.training.classifier.splits import Split
+from raftmap.training.result import Trained
+
+
+def run_session(
+    images: Collection, splits: list[Split], kept: Split, recipe: ClassifierRecipe, weights: Path | None, output: Path
+) -> Trained:
+    """Score `splits`, fit the model of `kept`, and write it to `output`."""
+    folds = bool(recipe.splitting.folds)
+    scored_on = "folds" if folds else "test" if len(kept.test) else "val"
+    fitter = Fitter(images, recipe, weights, len(splits) + folds)
+    phases: list[list[np.ndarray]] = [[], []]
+    for number, split in enumerate(splits, 1):
+        fitted = fitter.fit(split)
+        for logits, phase in zip(phases, (fitted, fitted.first_phase), strict=True):
+            logits += [phase.val_logits if scored_on == "val" else phase.test_logits] if phase else []
+        if folds:
+            log.info("Fold %d: accuracy %.3f", number, score(images, split.test, fitted.test_logits).accuracy)
+    positions = kept.val if scored_on == "val" else np.concatenate([split.test for split in splits])
+    chances = softmax(np.concatenate(phases[0]))
+    scores = score(images, positions, chances)
+    if len(set(chances.argmax(axis=1))) == 1 < len(set(images.labels[positions])):
+        raise FailedTrainingError(
+            f"Training failed: the model calls every image {images.classes.names[chances[0].argmax()]}, so it was not "
+            "saved; train for longer, and check the labels."
+        )
+    fitted = fitter.fit(kept) if folds else fitted
+
+    details: dict[str, Any] = {
+        "images": {"train": len(kept.train), "val": len(kept.val), "scored": len(positions)},
+        "unreadable": images.unreadable,
+        "calibration_error": calibration_error(chances, images.labels[positions]),
+        "features_computed": fitter.computed,
+        **fitted.details,
+    }
+    if folds:
+        details["fold_accuracies"] = [score(images, s.test, x).accuracy for s, x in zip(splits, phases[0], strict=True)]
+    if phases[1]:
+        details["first_phase"] = score(images, positions, np.concatenate(phases[1])).to_json()
+    with staged(output) as folder:
+        folder.mkdir()
+        _write_network(fitted, images, recipe, details, scores.to_json() | {"scored_on": scored_on}, folder)
+        _write_predictions(images, positions, chances, folder)
+        draw_confusion(scores, folder / "confusion.png")
+        if fitted.synthetic:
+            draw_synthetic(fitted.synthetic, images, details["training_counts"], folder / "synthetic.png")
+    return Trained(output, scores, scored_on, details)
+
+
+def _write_network(
+    fitted: Fitted, images: Collection, recipe: ClassifierRecipe, details: dict, scores: dict, folder: Path
+) -> None:
+    network = attach_head(fitted.extractor, fitted.head)
+    network.save(folder / KERAS_FILE)
+    save_graph(to_openvino(network, "uint8"), folder / CPU_FILE)
+    fitting = replace(recipe.fitting, weights=Path(recipe.fitting.weights).name)
+    tile_px = min(max(images.side_px, settings.MIN_TILE_PX), settings.MAX_TILE_PX)
+    Bundle(
+        folder, "classifier", images.classes, 3, "uint8", input_scaling(recipe.network.backbone),
+        Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
+        asdict(replace(recipe, fitting=fitting)) | details, scores,
+    ).save()  # fmt: skip
+
+
+def _write_predictions(images: Collection, positions: np.ndarray, chances: np.ndarray, folder: Path) -> None:
+    names, called = images.classes.names, chances.argmax(axis=1)
+    rows = [
+        (images.photos[position], names[images.labels[position]], names[class_id], float(chance))
+        for position, class_id, chance in zip(positions, called, chances.max(axis=1), strict=True)
+    ]
+    write_table(
+        folder / "held_out.csv", ["path", "label", "predicted", "probability"], ((p.name, *r) for p, *r in rows)
+    )
+    draw_mistakes(
+        ((photo, name, chance) for photo, label, name, chance in rows if name != label), folder / "mistakes.png"
+    )

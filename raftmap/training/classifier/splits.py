@@ -1,0 +1,86 @@
+"""Which images train, which validate and which test. Splits are stratified by class, and never divide a group."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold
+
+from raftmap.errors import RaftmapError
+from raftmap.progress import log
+from raftmap.training.classifier.collection import Collection
+from raftmap.training.classifier.recipe import Splitting
+
+_PARTS = 20
+"""A share that is not one over a whole number is rounded to twentieths."""
+
+
+@dataclass(frozen=True)
+class Split:
+    """Positions in the collection. Validation chooses settings and calibrates; the test only scores."""
+
+    train: np.ndarray
+    val: np.ndarray
+    test: np.ndarray
+
+
+def plan_splits(images: Collection, settings: Splitting, seed: int) -> tuple[list[Split], Split]:
+    """The splits to score, and the one whose model is kept. With folds, that is one more, with no test."""
+    given, everything = np.array([photo.split for photo in images.photos]), np.arange(len(images.photos))
+
+    def with_validation(test: np.ndarray) -> Split:
+        rest = _apart(images, np.setdiff1d(everything, test), test)
+        val = rest[given[rest] == "val"]
+        val = val if len(val) else _hold_out(images, rest, settings.validation_share, seed)
+        train = _apart(images, np.setdiff1d(rest, val), val)
+        if not len(val) or np.count_nonzero(images.counts(train)) < 2:
+            raise RaftmapError("There are too few independent images to train and validate on; add some to each class.")
+        return Split(train, val, test)
+
+    if settings.folds:
+        if np.isin(given, ("val", "test")).any():
+            raise RaftmapError("The data has its own validation or test split; leave --folds out.")
+        if len(set(images.groups)) < settings.folds:
+            raise RaftmapError(f"There are only {len(set(images.groups))} independent images; lower --folds.")
+        folds = _folds(images, everything, settings.folds, seed)
+        return [with_validation(fold) for fold in folds if len(fold)], with_validation(everything[:0])
+    test = everything[given == "test"]
+    split = with_validation(
+        test if len(test) else _hold_out(images, everything[given != "val"], settings.test_share, seed)
+    )
+    for class_id in np.flatnonzero(images.counts(split.test) == 0) if len(split.test) else ():
+        log.warning("no test image is %s, so the scores say nothing of that class", images.classes.names[class_id])
+    return [split], split
+
+
+def _folds(images: Collection, among: np.ndarray, count: int, seed: int) -> list[np.ndarray]:
+    labels = images.labels[among]
+    # scikit-learn refuses when no class has an image for each fold. Then there is nothing to stratify.
+    labels = labels if np.bincount(labels).max() >= count else 0 * labels
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        splitter = StratifiedGroupKFold(min(count, len(among)), shuffle=True, random_state=seed)
+        return [among[test] for _, test in splitter.split(among, labels, images.groups[among])]
+
+
+def _hold_out(images: Collection, among: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """About `share` of the images. No class is taken wholly out of the rest."""
+    if not share or len(among) < 2:
+        return among[:0]
+    parts = round(1 / share) if abs(1 / share - round(1 / share)) < 0.05 else _PARTS
+    # The first folds get the largest groups, which belong in training.
+    folds = [fold for fold in _folds(images, among, parts, seed) if len(fold)]
+    held = np.concatenate(folds[-max(round(share * parts), 1) :])
+    emptied = (images.counts(held) == images.counts(among))[images.labels[held]]
+    return np.sort(held[~np.isin(images.groups[held], images.groups[held[emptied]])])
+
+
+def _apart(images: Collection, kept: np.ndarray, held: np.ndarray) -> np.ndarray:
+    """`kept` without what shares a group with `held`, which a split that came with the data may have."""
+    leaks = np.isin(images.groups[kept], images.groups[held])
+    if leaks.any():
+        log.warning(
+            "%d training images, such as %s, are left out: each has a copy or a group among the held-out images",
+            leaks.sum(), images.photos[kept[leaks][0]].name,
+        )  # fmt: skip
+    return kept[~leaks]

@@ -1,0 +1,212 @@
+import csv
+import json
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+from safetensors.numpy import save_file
+
+import raftmap
+from raftmap.bundle import Bundle
+from raftmap.framework import keras, tf
+from raftmap.networks.classifier import build_extractor
+from raftmap.networks.design import ClassifierDesign
+from raftmap.networks.storage import load_network
+from raftmap.training.classifier import features, finetuning, fitter
+from tests.photos import HUES, photo, write_classes
+from tests.scenes import read_band, write_raster
+
+QUICK = "--backbone", "colour_histogram", "--json"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("cache")
+        patch.setattr(features, "cached_assets_path", lambda *_: folder)
+        patch.setattr(finetuning, "_VALIDATIONS", 6)
+        yield
+
+
+@pytest.fixture(scope="module")
+def photos(tmp_path_factory):
+    return write_classes(tmp_path_factory.mktemp("photos"))
+
+
+@pytest.fixture(scope="module")
+def classifier(photos, tmp_path_factory):
+    return raftmap.train_classifier(photos, tmp_path_factory.mktemp("model") / "m", recipe="crop-disease-svm").model
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def recipe(folder, text):
+    (folder / "r.toml").write_text(text)
+    return folder / "r.toml"
+
+
+def test_folds_score_every_image_once_and_features_are_computed_once(photos, tmp_path, cli):
+    data = shutil.copytree(write_classes(tmp_path / "new", first_seed=100), tmp_path / "data")
+    (data / "raft" / "cut.png").write_bytes((data / "raft" / "100.png").read_bytes()[:200])
+    command = "train", "classifier", data, "-o", tmp_path / "m", "--folds", 3, "--overwrite", *QUICK
+    first = cli(*command)
+    assert "cut.png is not a readable image" in first.err
+    assert (first.json["features_computed"], first.json["unreadable"]) == (55, ["raft/cut.png"])
+    assert first.json["confusion"] == [[10, 0, 0], [0, 30, 0], [0, 0, 15]]
+    assert len({row["path"] for row in rows(tmp_path / "m" / "held_out.csv")}) == 55
+    Image.fromarray(photo("raft", 999)).save(data / "raft" / "101.png")
+    assert cli(*command).json["features_computed"] == 1
+
+
+def test_copies_never_train_and_test_at_once(photos, tmp_path, cli):
+    test = write_classes(tmp_path / "test", (2, 2, 2), first_seed=200)
+    shutil.copy(photos / "kelp" / "0.png", test / "kelp" / "copy.png")
+    Image.open(photos / "raft" / "1.png").resize((96, 96)).save(test / "raft" / "resized.jpg", quality=95)
+    run = cli("train", "classifier", photos, "--test", test, "-o", tmp_path / "m", *QUICK)
+    assert "2 training images" in run.err
+    counts = run.json["images"]
+    assert (counts["train"] + counts["val"], counts["scored"], run.json["scored_on"]) == (53, 8, "test")
+
+
+def test_logit_adjustment_subtracts_the_log_prior(photos, tmp_path):
+    biases = []
+    for balance in ("none", "logit-adjustment"):
+        result = raftmap.train_classifier(photos, tmp_path / balance, backbone="colour_histogram", balance=balance)
+        biases.append(load_network(Bundle.load(result.model)).get_weights()[-1])
+    counts = np.array([sizes["before"] for sizes in result.details["training_counts"].values()])
+    assert biases[1] - biases[0] == pytest.approx(-np.log(counts / counts.sum()), abs=1e-4)
+
+
+@pytest.mark.parametrize("balance", ["deepsmote", "deepsmote-f1"])
+def test_deepsmote_decodes_new_images_of_the_right_class_from_training_images_alone(
+    photos, tmp_path, monkeypatch, balance
+):
+    seen, fit = [], fitter.Fitter.fit
+    monkeypatch.setattr(fitter.Fitter, "fit", lambda self, split: seen.append((split, fit(self, split))) or seen[-1][1])
+    small = recipe(
+        tmp_path, "[balancing]\nautoencoder_px = 32\nautoencoder_width = 8\nautoencoder_steps = 160\nlatent = 16"
+    )
+    result = raftmap.train_classifier(
+        photos, tmp_path / "m", recipe=small, backbone="colour_histogram", balance=balance
+    )
+    ((split, fitted),) = seen
+    assert set(fitted.synthetic.parents.ravel()) <= set(split.train)
+    assert (fitted.synthetic.parents[:, 0] != fitted.synthetic.parents[:, 1]).all()
+    assert len({sizes["after"] for sizes in result.details["training_counts"].values()}) == 1
+    hues = np.array([HUES[name] for name in result.scores.classes])
+    colours = fitted.synthetic.images.mean(axis=(1, 2))
+    assert (np.linalg.norm(colours[:, None] - hues, axis=2).argmin(axis=1) == fitted.synthetic.labels).all()
+    assert (tmp_path / "m" / "synthetic.png").is_file()
+
+
+def test_two_phases_from_random_weights_are_both_reported(photos, tmp_path, cli):
+    small = recipe(
+        tmp_path, "[network]\nbackbone = 'resnet18'\nimage_px = 32\n[fitting]\nbatch_size = 8\npatience = 20"
+    )
+    options = "--recipe", small, "--weights", "none", "--mode", "finetune", "--balance", "two-phase", "--sampler", "rus"
+    result = cli("train", "classifier", photos, "-o", tmp_path / "m", *options, "--steps", 12, "--json").json
+    assert min(result["accuracy"], result["first_phase"]["accuracy"]) > 0.8
+    assert result["training_counts"]["kelp"]["after"] < result["training_counts"]["kelp"]["before"]
+
+
+def test_fine_tuning_from_a_local_file_changes_only_the_top_layers_and_no_statistics(photos, tmp_path, monkeypatch):
+    start, tensors = build_extractor(ClassifierDesign("resnet18", 32, False, "softmax")), {}
+    for layer in start.layers:
+        for part, value in zip(("weight", "bias", "running_mean", "running_var"), layer.get_weights(), strict=False):
+            value = value.transpose(3, 2, 0, 1) if value.ndim == 4 else value + (part == "weight") * 0.5
+            tensors[f"{layer.name}.{part}"] = np.ascontiguousarray(value, np.float32)
+    save_file(tensors, tmp_path / "w.safetensors")
+    finetune = fitter.finetune
+    monkeypatch.setattr(
+        fitter, "finetune", lambda build, batches, _, __, s: finetune(build, batches, lambda _: 0, 1, s)
+    )
+    small = recipe(tmp_path, "[network]\nbackbone = 'resnet18'\nimage_px = 32")
+    result = raftmap.train_classifier(
+        photos, tmp_path / "m", recipe=small, weights=tmp_path / "w.safetensors", mode="finetune", steps=12
+    )
+    assert result.details["best_step"] < result.details["steps"] < 12
+    assert result.scores.accuracy > 0.8
+    network = load_network(Bundle.load(result.model))
+    for name, trained in (("layer1.0.conv1", False), ("layer4.0.conv1", True)):
+        assert (network.get_layer(name).get_weights()[0] != start.get_layer(name).get_weights()[0]).any() == trained
+    assert not keras.ops.any(network.get_layer("layer4.0.bn1").moving_mean)
+
+
+def test_predict_writes_the_top_classes_and_names_what_it_cannot_read(classifier, photos, tmp_path, cli):
+    folder = write_classes(tmp_path / "new", (2, 2, 2), first_seed=300)
+    (folder / "broken.jpg").write_text("no picture")
+    tables = []
+    for engine in ("openvino", "tensorflow"):
+        assert (
+            cli("predict", classifier, folder, "-o", tmp_path / f"{engine}.csv", "--engine", engine, "--json").json[
+                "unreadable"
+            ]
+            == 1
+        )
+        broken, *table = rows(tmp_path / f"{engine}.csv")
+        assert (broken["class"], "not a readable image" in broken["error"]) == ("", True)
+        assert [row["class"] for row in table] == ["'=water"] * 2 + ["kelp"] * 2 + ["raft"] * 2
+        tables.append([[float(row[f"probability{rank}"]) for rank in ("", "_2", "_3")] for row in table])
+    assert np.array(tables[0]) == pytest.approx(np.array(tables[1]), abs=1e-3)
+    assert np.sum(tables[0], axis=1) == pytest.approx(1, abs=1e-5)
+
+    cli("predict", classifier, photos, "-o", tmp_path / "all.csv")
+    served = {
+        row["path"].replace("\\", "/").removeprefix(f"{photos.as_posix()}/"): row for row in rows(tmp_path / "all.csv")
+    }
+    for row in rows(classifier / "held_out.csv"):
+        assert float(served[row["path"].lstrip("'")]["probability"]) == pytest.approx(
+            float(row["probability"]), abs=1e-3
+        )
+
+
+def test_evaluate_counts_a_mislabelled_image_and_draws_it(classifier, tmp_path, cli):
+    folder = write_classes(tmp_path / "new", (2, 2, 2), first_seed=400)
+    (folder / "kelp" / "400.png").rename(folder / "raft" / "wrong.png")
+    result = cli("evaluate", classifier, folder, "--sheet", tmp_path / "s.png", "--json").json
+    assert result["confusion"] == [[2, 0, 0], [0, 1, 0], [0, 1, 2]]
+    assert Image.open(tmp_path / "s.png").height > 224
+    (folder / "kelp").rename(folder / "boat")
+    assert "boat, which the model does not know" in cli("evaluate", classifier, folder).error
+
+
+def test_a_mosaic_gets_a_class_for_each_tile_on_its_own_grid(classifier, tmp_path):
+    layout = [["kelp", "raft", "raft"], ["=water", "kelp", "=water"]]
+    pixels = np.vstack([np.hstack([photo(name, 500) for name in row]) for row in layout])[:, :-7].copy()
+    pixels[:5, :9] = 0
+    expected = np.uint8([[1, 2, 2], [0, 1, 0]]).repeat(48, axis=0).repeat(48, axis=1)[:, :-7]
+    expected[:5, :9] = 255
+    output = raftmap.predict(
+        classifier, write_raster(tmp_path / "a.tif", pixels, nodata=0), tmp_path / "map.tif"
+    ).output
+    assert (read_band(output) == expected).all()
+    areas = raftmap.measure_area(output).classes
+    assert areas["raft"].pixels == (expected == 2).sum()
+
+
+def test_the_export_takes_raw_pixels_of_any_size(classifier, tmp_path):
+    raftmap.export_model(classifier, tmp_path / "saved")
+    pixels = photo("raft", 600, side=150)[:131]
+    Image.fromarray(pixels).save(tmp_path / "a.png")
+    (row,) = rows(raftmap.predict(classifier, tmp_path / "a.png", tmp_path / "a.csv").output)
+    served = tf.saved_model.load(str(tmp_path / "saved")).signatures["serving_default"](image=tf.constant(pixels[None]))
+    assert served["labels"].numpy().tolist() == [2]
+    assert served["probabilities"].numpy().max() == pytest.approx(float(row["probability"]), abs=0.01)
+
+
+def test_mistakes_are_named_at_once(photos, classifier, mlc, tmp_path, cli):
+    def train(*options, data=photos, output=tmp_path / "m"):
+        return cli("train", "classifier", data, "-o", output, *QUICK, *options).error
+
+    assert "inside" in train(output=photos / "model")
+    assert "only the class kelp" in train(data=write_classes(tmp_path / "one", (3, 0, 0)))
+    assert "too few independent" in train(data=write_classes(tmp_path / "few", (1, 1, 0)))
+    assert "cannot be fine-tuned" in train("--mode", "finetune")
+    assert "leave --folds out" in train("--folds", 2, "--test", tmp_path / "one")
+    assert "for a classifier" in cli("predict", mlc, photos, "-o", tmp_path / "a.csv").error
+    assert ".csv" in cli("predict", classifier, photos, "-o", tmp_path / "folder").error
+    assert json.loads((classifier / "model.json").read_text())["kind"] == "classifier"

@@ -1,0 +1,114 @@
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+
+from raftmap.classes import ClassTable
+from raftmap.data.photos import Photo
+from raftmap.training.classifier import heads
+from raftmap.training.classifier.balancing import image_weights, synthetic_counts
+from raftmap.training.classifier.collection import Collection
+from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, ClassifierRecipe
+from raftmap.training.classifier.smote import smote_loss
+from raftmap.training.classifier.splits import plan_splits
+from raftmap.training.recipe import read_recipe, recipe_names
+
+DEFAULT = read_recipe(ClassifierRecipe, CLASSIFIER_RECIPES, "default")
+
+
+def collection(labels, groups):
+    photos = [Photo(Path(), "")] * len(labels)
+    return Collection(photos, ClassTable.from_names("abcd"), labels, groups, [], [], 48, None, None)
+
+
+def test_every_recipe_loads():
+    names = recipe_names(CLASSIFIER_RECIPES)
+    backbones = {read_recipe(ClassifierRecipe, CLASSIFIER_RECIPES, name).network.backbone for name in names}
+    assert {"xception", "inception_v3", "resnet50", "resnet18"} < backbones
+
+
+def test_the_default_split_is_64_16_20_in_every_class():
+    images = collection(np.repeat([0, 1, 2], [100, 50, 25]), np.arange(175))
+    _, split = plan_splits(images, DEFAULT.splitting, 0)
+    assert [images.counts(part)[:3].tolist() for part in vars(split).values()] == [
+        [64, 32, 16],
+        [16, 8, 4],
+        [20, 10, 5],
+    ]
+
+
+@settings(max_examples=20)
+@given(st.integers(0, 10**6), st.sampled_from([0, 2, 5]))
+def test_no_group_is_ever_divided_and_folds_test_each_image_once(seed, folds):
+    random = np.random.default_rng(seed)
+    groups = np.append(random.integers(0, 30, 120), [30, 30])
+    images = collection(np.where(groups == 30, 3, groups % 3), groups)
+    splits, kept = plan_splits(images, replace(DEFAULT.splitting, folds=folds), seed)
+    for split in (*splits, kept):
+        parts = [set(groups[part]) for part in vars(split).values()]
+        assert sum(map(len, parts)) == len(set.union(*parts)) == len(set(groups))
+    assert 30 in groups[kept.train]
+    assert not folds or sorted(np.concatenate([split.test for split in splits])) == list(range(122))
+
+
+@pytest.mark.parametrize(
+    ("balance", "totals"),
+    [
+        ("none", [98, 20, 2]),
+        ("weights", [40, 40, 40]),
+        ("ros", [98, 40, 40]),
+        ("rus", [40, 20, 2]),
+        ("ros-rus", [40, 40, 20]),
+    ],
+)
+def test_each_sampler_gives_the_class_sizes_worked_by_hand(balance, totals):
+    labels = np.repeat([0, 1, 3], [98, 20, 2])
+    weights = image_weights(labels, 4, replace(DEFAULT.balancing, balance=balance), np.random.default_rng(0))
+    assert np.bincount(labels, weights)[[0, 1, 3]] == pytest.approx(totals)
+
+
+def test_synthetic_images_fill_classes_up_or_follow_their_f1():
+    counts = np.array([50, 30, 10, 1])
+    assert synthetic_counts(counts).tolist() == [0, 20, 40, 0]
+    assert synthetic_counts(counts, np.array([0.9, 1.0, 0.5, 0.0])).tolist() == [10, 0, 50, 0]
+    assert synthetic_counts(counts, np.ones(4)).tolist() == [0, 20, 40, 0]
+
+
+def test_the_permutation_penalty_compares_each_decoding_with_its_partner():
+    images = np.float32([0, 1, 4, 4])
+    assert float(smote_loss(images, images, 2)) == 2 * (1 + 1) / 4
+
+
+@pytest.mark.parametrize("width", [10, 300])
+def test_the_softmax_head_is_scikit_learns_logistic_regression(width):
+    random = np.random.default_rng(0)
+    labels, weights = random.choice([0, 1, 3], 90), random.uniform(0.5, 1.5, 90)
+    features = (random.normal(size=(4, width))[labels] * 0.3 + random.normal(3, 1, (90, width))).astype(np.float32)
+    head, unseen = heads.fit_head("softmax", features, labels, weights, 4, 0.1), random.normal(3, 1, (50, width))
+    scaled = [(x - head.mean) * head.scale / width**0.5 for x in (features, unseen)]
+    theirs = LogisticRegression(C=10, tol=1e-8, max_iter=999).fit(scaled[0], labels, weights / weights.mean())
+    assert softmax(head.logits(unseen), axis=1)[:, [0, 1, 3]] == pytest.approx(
+        theirs.predict_proba(scaled[1]), abs=0.03
+    )
+
+
+def test_calibration_finds_the_temperature_that_the_labels_were_drawn_at():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 2, (20_000, 4))
+    labels = (logits + random.gumbel(size=logits.shape)).argmax(axis=1)
+    assert heads.calibrate(3 * logits, labels)[0] == pytest.approx(3, rel=0.03)
+    assert (
+        heads.calibration_error(softmax(logits, axis=1), labels)
+        < 0.02
+        < heads.calibration_error(softmax(3 * logits, axis=1), labels)
+    )
+
+
+def test_a_few_right_answers_do_not_make_a_model_certain():
+    logits = np.float32([[4, 0], [0, 4]] * 4)
+    assert softmax(logits[0] / heads.calibrate(logits, logits.argmax(axis=1))[0])[0] == pytest.approx(0.9, abs=1e-3)
