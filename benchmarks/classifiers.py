@@ -31,7 +31,7 @@ beans.write_text("path,label,split\n" + "".join(rows), encoding="utf-8")
 small_smote = "autoencoder_width = 16\nautoencoder_steps = 250"
 scratch = recipe(
     "scratch", "backbone = 'resnet18'\nimage_px = 48\nall_levels = false",
-    "weights = 'none'\nmode = 'finetune'\nsteps = 250\nbatch_size = 32\nupright = false", small_smote,
+    "weights = 'none'\nmode = 'finetune'\nsteps = 200\nbatch_size = 32\nupright = false", small_smote,
 )  # fmt: skip
 transfer = [*recipe("transfer", "backbone = 'resnet50'\nimage_px = 160", "", small_smote), "--folds", 5]
 traps = [data / "cameratrap", "--folds", 5, "--groups", data / "cameratrap" / "groups.csv"]

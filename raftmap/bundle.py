@@ -88,6 +88,10 @@ class Bundle:
     validation: dict[str, Any] | None = None
     precision_checks: list[dict[str, Any]] = field(default_factory=list)
     checksums: dict[str, str] = field(default_factory=dict)
+    probability_offsets: list[float] = field(default_factory=list)
+    """For a classifier: what is added to its logits for probabilities, though not for choosing the class."""
+    source_bands: list[int] = field(default_factory=list)
+    """For a classifier: the `--bands` that it was trained with."""
 
     @classmethod
     def load(cls, folder: PathLike) -> "Bundle":
@@ -103,7 +107,7 @@ class Bundle:
                 raise RaftmapError(
                     f"{manifest} has format {stored['format']}, which needs a newer raftmap; upgrade it."
                 )
-            values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
+            values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name in stored}
             values["classes"] = ClassTable.from_json(values["classes"])
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
         except (ValueError, KeyError, TypeError) as error:

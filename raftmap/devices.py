@@ -52,5 +52,8 @@ def _ask_driver(field: str, *options: str) -> list[str]:
     if not (program := shutil.which("nvidia-smi")):
         return []
     command = [program, f"--query-gpu={field}", "--format=csv,noheader,nounits", *options]
-    answer = subprocess.run(command, capture_output=True, text=True, check=False)
-    return answer.stdout.split() if answer.returncode == 0 else []
+    try:
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=30).stdout.split()
+    except (subprocess.SubprocessError, OSError):
+        log.warning("NVIDIA's driver does not answer, so no GPU is used; run nvidia-smi, and reboot or reinstall it")
+        return []

@@ -71,9 +71,13 @@ def use_exact_float32() -> None:
         tf.config.experimental.enable_tensor_float_32_execution(False)
 
 
-def compile_function(function: Callable, xla: bool) -> Callable:
-    """A function of tensors as one graph. With `xla`, as always on JAX, it is compiled for each shape of input."""
-    return jax.jit(function) if _ON_JAX else tf.function(function, autograph=False, jit_compile=xla)
+def compile_function(
+    function: Callable, xla: bool, any_size: tuple[tuple[int | None, ...], str] | None = None
+) -> Callable:
+    """A function of tensors as one graph. It is traced for each shape, unless `any_size` gives a loose one."""
+    if _ON_JAX:
+        return jax.jit(function)
+    return tf.function(function, any_size and [tf.TensorSpec(*any_size)], autograph=False, jit_compile=xla)
 
 
 def is_out_of_memory(error: Exception) -> bool:

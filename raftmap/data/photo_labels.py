@@ -1,6 +1,7 @@
 """The class of each whole image: from a folder for each class, a CSV file, or Labelme's flags."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,7 +20,7 @@ from raftmap.progress import log
 MAX_PHOTOS = 1_000_000
 PHOTO_SUFFIXES = IMAGE_SUFFIXES | {".jfif", ".gif"}
 _MAX_TABLE_BYTES = 256 << 20
-_SPLITS = {"train": "train", "training": "train", "val": "val", "valid": "val", "validation": "val", "test": "test"}
+_SPLIT_WORDS = {"train": "train|training", "val": "val|valid|validation", "test": "test|testing"}
 _COLUMNS = {
     "image": ("path", "file", "filename", "file_name", "image", "image_path"),
     "label": ("label", "class", "class_name", "category", "species"),
@@ -63,23 +64,47 @@ def assign_groups(photos: Sequence[Photo], table: Path, encoding: str | None) ->
     return grouped
 
 
+def _split_named(name: str) -> str | None:
+    """The split that a name such as `Training`, `val` or `seg_test` stands for."""
+    pattern = r"(?:.*[\W_])?(?:{})(?:[\W_]?(?:set|data|images))?"
+    return next(
+        (split for split, words in _SPLIT_WORDS.items() if re.fullmatch(pattern.format(words), class_key(name))), None
+    )
+
+
 def _from_folder(root: Path, encoding: str | None) -> Iterator[Photo]:
     files = list_files(root)
-    images = index_images(files)
-    annotations = ((file, read_annotation(file, encoding)) for file in files if file.suffix.lower() == ".json")
-    flagged = [(file, found.flags, find_image(file, found, images)) for file, found in annotations if found]
-    if any(flags for _, flags, _ in flagged):
+    places = {file: file.relative_to(root).parts for file in files if file.suffix.lower() in PHOTO_SUFFIXES}
+    flagged = list(_flagged(files, encoding))
+    # A few images that were flagged for some other purpose do not undo a folder for each class.
+    ticked, filed = sum(bool(flags) for _, flags, _ in flagged), any(len(parts) > 1 for parts in places.values())
+    if ticked and (2 * ticked >= len(places) or not filed):
+        if bare := len(places.keys() - {image for _, _, image in flagged}):
+            log.warning("%d images in %s are left out: they have no Labelme file", bare, root)
         yield from _from_flags(root, flagged)
         return
-    places = {file: file.relative_to(root).parts for file in files if file.suffix.lower() in PHOTO_SUFFIXES}
-    tops = {class_key(parts[0]) for parts in places.values() if len(parts) > 2}
-    has_splits = any(_SPLITS.get(top) == "train" for top in tops)
+    if ticked:
+        log.warning("only %d images in %s have a Labelme flag, so its folders are taken as the classes", ticked, root)
+    splits = {top: _split_named(top) for top in {parts[0] for parts in places.values() if len(parts) > 2}}
+    has_splits = "train" in splits.values()
     for file, parts in places.items():
-        split = _SPLITS.get(class_key(parts[0])) if has_splits else None
-        if len(parts) < 2 + has_splits or (has_splits and not split):
-            log.warning("%s is left out: it is in no class's folder", file)
+        if len(parts) < 2 + has_splits or (has_splits and not splits[parts[0]]):
+            log.warning("%s is left out: it is in no class's folder%s", file, " in train, val or test" * has_splits)
         else:
-            yield Photo(file, "/".join(parts), parts[has_splits], split)
+            yield Photo(file, "/".join(parts), parts[has_splits], splits[parts[0]] if has_splits else None)
+
+
+def _flagged(files: list[Path], encoding: str | None) -> Iterator[tuple[Path, tuple[str, ...], Path | None]]:
+    """Each Labelme file, with its ticked flags and its image."""
+    images = index_images(files)
+    for file in (file for file in files if file.suffix.lower() == ".json"):
+        try:
+            if found := read_annotation(file, encoding):
+                yield file, found.flags, find_image(file, found, images)
+        except RaftmapError:
+            if (file.parent, file.stem.casefold()) in images:
+                raise
+            log.warning("%s is left out: it is not a readable Labelme file", file)
 
 
 def _from_flags(root: Path, flagged: list[tuple[Path, tuple[str, ...], Path | None]]) -> Iterator[Photo]:
@@ -90,19 +115,19 @@ def _from_flags(root: Path, flagged: list[tuple[Path, tuple[str, ...], Path | No
             log.warning("%s is left out: none of its flags is ticked", file)
             continue
         parts = file.relative_to(root).parts
-        split = _SPLITS.get(class_key(parts[0]))
+        split = _split_named(parts[0]) if len(parts) > 1 else None
         yield Photo(image or file, "/".join(parts), flags[0], split)
 
 
 def _from_table(path: Path, encoding: str | None) -> Iterator[Photo]:
     for line, row in _read_table(path, "label", encoding):
-        split = class_key(row.get("split", ""))
-        if "split" in row and split not in _SPLITS:
+        split = _split_named(row.get("split", ""))
+        if "split" in row and not split:
             raise RaftmapError(f"{path}, line {line}: the split is '{row['split']}'; write train, val or test.")
         if row.get("group") == "":
             raise RaftmapError(f"{path}, line {line}: the group is empty; give every image one.")
         image = _as_path(row["image"])
-        yield Photo(path.parent / image, str(image), row["label"], _SPLITS.get(split), row.get("group"))
+        yield Photo(path.parent / image, str(image), row["label"], split, row.get("group"))
 
 
 def _read_table(path: Path, needed: str, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:

@@ -28,6 +28,8 @@ from raftmap.parallel import map_ahead
 if TYPE_CHECKING:
     from raftmap.geo.vectors import Region
 
+MAX_READERS = 12
+"""For one GPU."""
 # While one thread unpacks and compresses its labels, the other keeps the engine busy.
 _THREADS = 2
 _CACHE_MB_PER_BYTE = 28
@@ -59,12 +61,12 @@ class BlockLabeller:
         self.zoom = predictor.zoom(self.source, mosaic.grid)
         self._striped = any(scene.strip_px > PANEL_PX for scene in mosaic.scenes)
         self.cache_mb = min(_CACHE_MB_PER_BYTE * mosaic.bands * np.dtype(mosaic.dtype).itemsize, _MAX_CACHE_MB)
-        self._region: Region | None = None
+        self.region: Region | None = None
         if aoi is not None:
             from raftmap.geo import vectors
 
             try:
-                self._region = vectors.Region.read(aoi, mosaic.grid)
+                self.region = vectors.Region.read(aoi, mosaic.grid)
             except RaftmapError as error:
                 raise NothingToMapError(str(error)) from error
 
@@ -72,7 +74,7 @@ class BlockLabeller:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
         grid, side = self.mosaic.grid, self.predictor.block_px(self.zoom)
         order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side)
-        return [b for b in order if self.mosaic.touches(b) and (self._region is None or self._region.touches(b))]
+        return [b for b in order if self.mosaic.touches(b) and (self.region is None or self.region.touches(b))]
 
     def label(self, run: Run, scratch: Path | None = None) -> Iterator[Outcome]:
         """One outcome for each block. Reading overlaps the network. Threads may label several runs at once."""
@@ -87,7 +89,7 @@ class BlockLabeller:
                 started = time.perf_counter()
                 if spool:
                     spool.release(block.row_off - self.predictor.reach_px(self.zoom))
-                inside = self._region.mask(block) if self._region else None
+                inside = self.region.mask(block) if self.region else None
                 patch = self.predictor.load(spool or mosaic, block, self.zoom, inside)
                 seen = Outcome(block, time.perf_counter() - started)
                 yield partial(self._label, self._inspect(seen, patch), patch, run.known.get(block))

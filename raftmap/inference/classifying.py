@@ -84,6 +84,12 @@ def open_classifier(bundle: Bundle, engine: str, precision: str, threads: int = 
     return ImageRunner.on_openvino(read_graph(bundle, precision), precision, threads, streams)
 
 
+def rank_classes(bundle: Bundle, logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Class ids from the best on, and their calibrated probabilities. Balancing may put a less likely class first."""
+    order = np.argsort(-logits, kind="stable")
+    return order, softmax(logits + bundle.probability_offsets)[order]
+
+
 def softmax(logits: np.ndarray) -> np.ndarray:
     """Probabilities along the last axis. SciPy's would add a third of a second to start-up."""
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
@@ -95,13 +101,13 @@ class TileClassifier:
 
     least_px = 0
 
-    def __init__(self, runner: ImageRunner) -> None:
-        self._runner, self.setup = runner, runner.setup
+    def __init__(self, bundle: Bundle, runner: ImageRunner) -> None:
+        self._bundle, self._runner, self.setup = bundle, runner, runner.setup
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, 3]."""
-        chances = softmax(self._runner.run([to_square(pixels, self._runner.side_px)])[0])
+        order, chances = rank_classes(self._bundle, self._runner.run([to_square(pixels, self._runner.side_px)])[0])
         labels, confidence = (
-            np.full(pixels.shape[:2], v, np.uint8) for v in (chances.argmax(), round(100 * chances.max()))
+            np.full(pixels.shape[:2], value, np.uint8) for value in (order[0], round(100 * chances[0]))
         )
         return labels, confidence if with_confidence else None

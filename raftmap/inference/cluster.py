@@ -1,6 +1,7 @@
 """Blocks labelled by the workers of a Dask cluster. They are sent paths and windows, and return compressed labels."""
 
 import logging
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
@@ -14,7 +15,7 @@ from raftmap import __version__
 from raftmap.devices import core_count, nvidia_cards
 from raftmap.errors import RaftmapError, first_line
 from raftmap.inference import worker
-from raftmap.inference.blocks import BlockLabeller, Run
+from raftmap.inference.blocks import MAX_READERS, BlockLabeller, Run
 from raftmap.inference.engines import Setup
 from raftmap.inference.journal import Outcome
 from raftmap.inference.upsampling import Labelled
@@ -22,7 +23,8 @@ from raftmap.inference.worker import ModelSpec, MosaicSpec
 from raftmap.progress import log
 
 MAX_WORKERS = 256
-_RUNS_PER_WORKER = 2
+_POLL_S = 0.02
+_CHECK_S = 10
 _CONNECT_TIMEOUT_S = 15
 
 
@@ -54,17 +56,22 @@ class Cluster:
         from distributed import KilledWorker, as_completed
 
         mosaic = MosaicSpec.of(labeller)
-        self._on_workers(worker.open_mosaic, self._model, mosaic)
         waiting, running = iter(runs), as_completed(loop=self._client.loop)
         try:
+            self._on_workers(worker.open_mosaic, self._model, mosaic)
             while True:
-                room = _RUNS_PER_WORKER * max(len(self._client.nthreads()), 1) - running.count()
+                # Each run has one reader. Two keep a CPU busy, but a GPU wants one on every core.
+                cores = self._client.nthreads().values() or [1]
+                room = (
+                    sum(min(n, MAX_READERS) + 1 if self.setup.device == "GPU" else 2 for n in cores) - running.count()
+                )
                 for run in islice(waiting, max(room, 0)):
                     running.add(
                         self._client.submit(worker.attempt, worker.label_run, self._model, mosaic, run, pure=False)
                     )
                 if running.is_empty():
                     return
+                self._wait(running)
                 if isinstance(outcomes := next(running).result(), RaftmapError):
                     raise outcomes
                 yield from outcomes
@@ -74,6 +81,17 @@ class Cluster:
             ) from error
         except (OSError, CancelledError) as error:
             raise RaftmapError(f"The cluster was lost ({first_line(error)}); run again to continue.") from error
+
+    def _wait(self, running: Any) -> None:
+        """Until a run is done. A queue may bring new workers at any time, so having none is no error."""
+        checked = time.monotonic()
+        while not running.has_ready():
+            time.sleep(_POLL_S)
+            if time.monotonic() - checked > _CHECK_S:
+                if not self._client.nthreads():
+                    log.warning("the cluster has no worker left; start one, or stop here and run again later")
+                    self._client.wait_for_workers(1)
+                checked = time.monotonic()
 
     def _check_versions(self) -> None:
         def version() -> str:  # A local function travels whole, so it also runs where raftmap is missing.
@@ -90,13 +108,18 @@ class Cluster:
 
     def _on_workers(self, function: Any, *arguments: Any) -> dict[str, Any]:
         """Call a function once on each worker. As a task, it does not keep the worker from answering its scheduler."""
+        from distributed import KilledWorker
+
         futures = {
             address: self._client.submit(
                 worker.attempt, function, *arguments, workers=[address], allow_other_workers=True, pure=False
             )
             for address in self._client.nthreads()
         }
-        results = {address: future.result() for address, future in futures.items()}
+        try:
+            results = {address: future.result() for address, future in futures.items()}
+        except KilledWorker as error:
+            raise RaftmapError("A worker died as it opened the model or the imagery; see its log.") from error
         for address, result in results.items():
             if isinstance(result, RaftmapError):
                 raise RaftmapError(f"Worker {address}: {result} Workers need the same files at the same paths.")

@@ -49,7 +49,7 @@ def open_engine(
     if bundle.kind == "classifier":
         from raftmap.inference.classifying import TileClassifier, open_classifier
 
-        return TileClassifier(open_classifier(bundle, engine, precision, threads, streams=False))
+        return TileClassifier(bundle, open_classifier(bundle, engine, precision, threads, streams=False))
     on_keras, precision = choose_setup(bundle, engine, precision)
     if on_keras:
         from raftmap.inference.keras_engine import KerasEngine

@@ -48,6 +48,9 @@ def evaluate(
     if bundle.kind == "classifier":
         from raftmap.inference.photos import evaluate_classifier
 
+        if image or label_field or aoi:
+            raise RaftmapError(f"{model} is a classifier of whole images; leave out --image, --label-field and --aoi.")
+        bands = bands or bundle.source_bands or None
         scores = evaluate_classifier(bundle, as_paths(data), engine, precision, bands, encoding, sheet)
         return Evaluation(**vars(scores), sites={}, objects={})
 

@@ -41,6 +41,7 @@ class KerasEngine:
         footprint = bundle.footprint
         self.setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
         self._network, self._xla = with_precision(load_network(bundle), precision), xla
+        self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
         self._slicing = Slicing.of(tile_px, footprint)
         self._tiles_across = block_side(tile_px, footprint) // tile_px
         # A network that pools over its window is given one tile at a time, already cut.
@@ -55,7 +56,7 @@ class KerasEngine:
         height, width, bands = pixels.shape
         planes = pixels.transpose(2, 0, 1)
         if self._pools or min(height, width) < self.least_px:
-            layers = self._call(with_confidence, planes)
+            layers = self._call(with_confidence, planes.astype(self._any_size[1], copy=False))
         else:
             across = max(self._tiles_across, self._slicing.count(max(height, width)))
             canvas = np.zeros((bands, *[self._slicing.canvas_px(across)] * 2), pixels.dtype)
@@ -86,7 +87,9 @@ class KerasEngine:
         if batch_size:
             return compile_function(partial(self._label_block, with_confidence, batch_size), self._xla)
         # Small images come in many sizes, and XLA would compile for each.
-        return compile_function(lambda planes: self._label_windows(with_confidence, planes[None])[0], xla=False)
+        return compile_function(
+            lambda planes: self._label_windows(with_confidence, planes[None])[0], False, self._any_size
+        )
 
     def _label_block(
         self, with_confidence: bool, batch_size: int, planes: Any, rows: Any, row_of: Any, columns: Any, column_of: Any

@@ -18,7 +18,7 @@ from raftmap.errors import NothingToMapError
 from raftmap.geo.cog import write_map
 from raftmap.geo.mosaic import Mosaic
 from raftmap.geo.rasters import gdal_settings
-from raftmap.inference.blocks import BlockLabeller, Run, split_runs
+from raftmap.inference.blocks import MAX_READERS, BlockLabeller, Run, split_runs
 from raftmap.inference.journal import Journal, Outcome, open_journal
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.tiling import PANEL_PX
@@ -26,7 +26,6 @@ from raftmap.outputs import PathLike, staged
 from raftmap.parallel import map_ahead
 from raftmap.progress import log, progress
 
-_MAX_READERS = 12
 _MAX_LISTED_INPUTS = 100
 
 
@@ -109,7 +108,7 @@ class MosaicRun:
             yield from engine.label_runs(labeller, split_runs(whole))
         elif engine.setup.device == "GPU":
             # A GPU labels faster than one core decodes.
-            readers = min(core_count(), _MAX_READERS)
+            readers = min(core_count(), MAX_READERS)
             labeller.cache_mb *= readers
             with gdal_settings(labeller.cache_mb):
                 runs = map_ahead(lambda run: list(labeller.label(run, scratch)), split_runs(whole), readers)

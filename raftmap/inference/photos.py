@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from raftmap.data.folders import list_files
 from raftmap.data.photo_labels import PHOTO_SUFFIXES, read_photos
 from raftmap.data.photos import Photo
 from raftmap.errors import RaftmapError
-from raftmap.inference.classifying import ImageRunner, open_classifier, softmax
+from raftmap.inference.classifying import ImageRunner, open_classifier, rank_classes
 from raftmap.inference.engines import Setup
 from raftmap.metrics import Scores
 from raftmap.outputs import PathLike, staged
@@ -39,13 +40,13 @@ def classify_files(
     top = min(top, len(names))
 
     def rows() -> Iterator[list[Cell]]:
-        for photo, chances in _classify(runner, (Photo(Path(file), file, bands=bands) for file in files), len(files)):
-            if isinstance(chances, Exception):
-                errors.append(str(chances))
+        for photo, logits in _classify(runner, (Photo(Path(file), file, bands=bands) for file in files), len(files)):
+            if isinstance(logits, Exception):
+                errors.append(str(logits))
                 yield [photo.name, *[None] * 2 * top, errors[-1]]
             else:
-                best = np.argsort(-chances)[:top]
-                yield [photo.name, *(cell for c in best for cell in (names[c], float(chances[c]))), None]
+                best = islice(zip(*rank_classes(bundle, logits), strict=True), top)
+                yield [photo.name, *(cell for c, chance in best for cell in (names[c], float(chance))), None]
 
     ranks = ["", *(f"_{rank}" for rank in range(2, top + 1))]
     with staged(output) as target:
@@ -74,10 +75,12 @@ def evaluate_classifier(
     if unknown := sorted(label for label, class_id in ids.items() if class_id is None):
         raise RaftmapError(f"{data[0]} has the class {unknown[0]}, which the model does not know; rename or remove it.")
     confusion, mistakes = np.zeros((len(classes),) * 2, np.int64), []
-    for photo, chances in _classify(_announced(bundle, engine, precision), photos, len(photos)):
-        if not isinstance(chances, Exception):
-            confusion[ids[photo.label], predicted := int(chances.argmax())] += 1
-            mistakes += [(photo, classes.names[predicted], float(chances.max()))] * (predicted != ids[photo.label])
+    for photo, logits in _classify(_announced(bundle, engine, precision), photos, len(photos)):
+        if not isinstance(logits, Exception):
+            (predicted, *_), chances = rank_classes(bundle, logits)
+            confusion[ids[photo.label], predicted] += 1
+            if predicted != ids[photo.label]:
+                mistakes.append((photo, classes.names[predicted], float(chances[0])))
     if not confusion.any():
         raise RaftmapError(f"{data[0]} has no readable image; restore them.")
     if sheet is not None:
@@ -120,5 +123,5 @@ def _classify(
 
     with progress("Classifying", count) as advance:
         for photo, logits in runner.map(read, photos):
-            yield photo, logits if isinstance(logits, Exception) else softmax(logits)
+            yield photo, logits
             advance(1)

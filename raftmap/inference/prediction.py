@@ -102,6 +102,7 @@ def predict(
     if not named:
         raise RaftmapError("There is nothing to predict; name a raster or a folder of images.")
     bundle = load_model(model, classes, encoding)
+    bands = bands or bundle.source_bands or None
     if output.suffix.lower() == ".csv" or (bundle.kind == "classifier" and output.suffix.lower() not in _MAP_SUFFIXES):
         from raftmap.inference.photos import classify_files
 
@@ -131,6 +132,8 @@ def predict(
                 confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == output.resolve()
             ):
                 raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
+            if bundle.kind == "classifier" and not bands and Mosaic.open(named).bands == 1:
+                bands = (1, 1, 1)  # Grey is repeated, as it is for photos.
             with Mosaic.open(named, bands) as mosaic:
                 protected += [file for scene in mosaic.scenes for file in scene.files]
                 for path in filter(None, (output, confidence)):

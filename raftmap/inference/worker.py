@@ -4,7 +4,6 @@ import hashlib
 import os
 import secrets
 import threading
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -57,14 +56,14 @@ class MosaicSpec:
         """Describe what the client has opened."""
         mosaic, aoi = labeller.mosaic, None if labeller.aoi is None else _located(Path(labeller.aoi))
         paths = tuple(_located(scene.path) for scene in mosaic.scenes)
-        return cls(paths, mosaic.scenes[0].chosen_bands, aoi, labeller.with_confidence, _stamp(mosaic, aoi))
+        return cls(paths, mosaic.scenes[0].chosen_bands, aoi, labeller.with_confidence, _stamp(labeller))
 
 
 def attempt(function: Callable, *arguments: Any) -> Any:
     """The function's result, or the user's mistake. Raised, it would travel with causes that cannot be pickled."""
     try:
         return function(*arguments)
-    except RaftmapError as error:
+    except (RaftmapError, OSError) as error:
         return RaftmapError(str(error))
 
 
@@ -113,11 +112,9 @@ def _load(model: ModelSpec) -> Predictor:
 @lru_cache(1)
 def _labeller(model: ModelSpec, spec: MosaicSpec) -> BlockLabeller:
     with Mosaic.open(spec.paths, spec.bands) as mosaic:
-        if _stamp(mosaic, spec.aoi) != spec.stamp:
-            raise RaftmapError(
-                f"{spec.paths[0]}, or a file that goes with it, differs from the client's; copy it again."
-            )
         labeller = BlockLabeller(_predictor(model), mosaic, spec.aoi, spec.with_confidence)
+        if _stamp(labeller) != spec.stamp:
+            raise RaftmapError(f"{spec.paths[0]}, or the area of interest, differs from the client's; copy it again.")
     # Each run restores the limit that it found, and GDAL's own is 5% of the machine's memory.
     set_gdal_config("GDAL_CACHEMAX", labeller.cache_mb << 20)
     return labeller
@@ -128,9 +125,9 @@ def _located(path: Path) -> Path:
     return path.absolute() if path.exists() else path
 
 
-def _stamp(mosaic: Mosaic, aoi: Path | None) -> str:
-    """Tells most other files of the same names apart, without reading them whole."""
-    files = [*(file for scene in mosaic.scenes for file in scene.files), *filter(None, [aoi])]
-    sizes = [file.stat().st_size for file in files if file.is_file()]
-    grid, content = mosaic.grid, zlib.crc32(mosaic.sample().tobytes())
-    return hashlib.sha256(repr((grid.width, grid.height, grid.transform, sizes, content)).encode()).hexdigest()
+def _stamp(labeller: BlockLabeller) -> str:
+    """Tells another area of interest apart, and most other rasters, without reading them whole."""
+    mosaic, grid, area = labeller.mosaic, labeller.mosaic.grid, labeller.region and labeller.region.digest
+    scenes = [(s.nodata, [file.stat().st_size for file in s.files if file.is_file()]) for s in mosaic.scenes]
+    place = grid.width, grid.height, grid.transform, grid.crs and grid.crs.to_epsg(), area
+    return hashlib.sha256(repr((place, scenes)).encode() + mosaic.sample().tobytes()).hexdigest()

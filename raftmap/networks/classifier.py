@@ -70,7 +70,9 @@ def build_extractor(design: ClassifierDesign, weights: Path | None = None) -> ke
         pooled = [_pool_tokens(tokens) for tokens in levels]
     else:
         # Without padding, the Inception family leaves nothing of a small image.
-        levels = list(build_backbone(design.backbone, x, aligned=side < 128).values())[-3:]
+        # A feature map smaller than its kernels also takes a path in TensorFlow that is a hundred times slower.
+        stride = next(stride for stride in (32, 16, 8) if side > 2 * stride)
+        levels = list(build_backbone(design.backbone, x, None, stride, False, aligned=side < 128).values())[-3:]
         pooled = [layers.GlobalAveragePooling2D()(level) for level in levels]
     extractor = keras.Model(image, layers.Concatenate()(pooled) if design.all_levels else pooled[-1], name="extractor")
     if weights is not None:

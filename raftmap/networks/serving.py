@@ -16,7 +16,8 @@ def write_saved_model(bundle: Bundle, folder: Path) -> None:
 
     def serve(image: Any) -> dict[str, Any]:
         scores = logits(image)
-        return {"labels": tf.cast(tf.argmax(scores, -1), tf.uint8), "probabilities": tf.nn.softmax(scores)}
+        probabilities = tf.nn.softmax(scores + bundle.probability_offsets if bundle.probability_offsets else scores)
+        return {"labels": tf.cast(tf.argmax(scores, -1), tf.uint8), "probabilities": probabilities}
 
     module = tf.Module()
     # Tracked as plain TensorFlow variables: Keras's own are lost to loaders outside Python.

@@ -9,7 +9,7 @@ from raftmap.data.dataset import Dataset
 from raftmap.errors import RaftmapError
 from raftmap.networks.design import Design
 from raftmap.progress import log
-from raftmap.training.recipe import Recipe
+from raftmap.training.recipe import Recipe, load_recipe
 from raftmap.training.survey import Survey
 
 if TYPE_CHECKING:
@@ -34,9 +34,16 @@ def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) ->
         )
     for name in (name for name in parent.classes.names if dataset.classes.find(name) is None):
         log.warning("these labels have no %s, so the adapted model will not have that class", name)
+    design = inherited_design(parent)
+    if recipe.network not in (design, load_recipe().network):
+        raise RaftmapError(f"The recipe's network is not that of {parent.path}; leave its [network] section out.")
+    if design.pooled_tile_px and recipe.augmentation.crop_px != (crop_px := parent.settings["augmentation"]["crop_px"]):
+        raise RaftmapError(
+            f"{parent.path} pools over crops of {crop_px} px; pass the --recipe that it was trained with."
+        )
     fitting = replace(recipe.fitting, weights=f"{parent.path.resolve().name} ({parent.digest})")
     scaling = replace(survey.scaling, mean=parent.scaling.mean, std=parent.scaling.std)
-    return replace(recipe, network=inherited_design(parent), fitting=fitting), replace(survey, scaling=scaling)
+    return replace(recipe, network=design, fitting=fitting), replace(survey, scaling=scaling)
 
 
 def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) -> None:

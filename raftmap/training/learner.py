@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from raftmap.devices import has_gpu
+from raftmap.errors import RaftmapError
 from raftmap.framework import GPUS, gpu_half_precision, keras, tf
 from raftmap.networks.storage import with_precision
 from raftmap.runtime import processor
@@ -26,7 +27,7 @@ def local_strategy() -> tf.distribute.Strategy:
 
 def fastest_precision() -> str:
     """The half precision that the hardware trains in natively, or float32."""
-    if has_gpu():
+    if has_gpu() or GPUS:
         return gpu_half_precision() or "float32"
     # WINOGRAD stands for AVX-512. Processors that have bfloat16 without it have it for inference only.
     return "bfloat16" if {"BF16", "WINOGRAD"} <= set(processor()) else "float32"
@@ -78,16 +79,25 @@ class Learner:
         self._optimiser.learning_rate = self.settings.learning_rate * warmth * max(1 - done, 0) ** 0.9
         # As the weights settle, the statistics average over more batches. Those of the last few would bias areas.
         self._momentum.assign(1 - 0.1 ** (1 + min(done, 1)))
-        return float(self._step(pixels, targets))
+        try:
+            return float(self._step(pixels, targets))
+        except tf.errors.ResourceExhaustedError as error:
+            raise RaftmapError(
+                "Training ran out of memory; lower the recipe's batch_size, or its image size."
+            ) from error
 
     def state(self) -> list[np.ndarray]:
         """Everything that the next step depends on."""
-        return [variable.numpy() for variable in (*self.network.weights, *self._optimiser.variables)]
+        return [variable.numpy() for variable in self._variables()]
 
     def restore(self, state: list[np.ndarray]) -> None:
         """The inverse of `state`."""
-        for variable, value in zip((*self.network.weights, *self._optimiser.variables), state, strict=True):
+        for variable, value in zip(self._variables(), state, strict=True):
             variable.assign(value)
+
+    def _variables(self) -> list[keras.Variable]:
+        """Without float16's loss scale, so that a run may continue on other hardware."""
+        return [*self.network.weights, *getattr(self._optimiser, "inner_optimizer", self._optimiser).variables]
 
     def _distribute(self, pixels: Any, targets: Any) -> Any:
         parts = list(zip(tf.split(pixels, self.devices), tf.split(targets, self.devices), strict=True))
@@ -99,5 +109,9 @@ class Learner:
             loss = self._loss(targets, self._fused(pixels, training=True)) / self.devices  # Gradients are summed.
             scaled = self._optimiser.scale_loss(loss)
         variables = self.network.trainable_variables
-        self._optimiser.apply(tape.gradient(scaled, variables), variables)
+        gradients = tape.gradient(scaled, variables)
+        if self.precision == "float16" and self.devices > 1:
+            # Keras looks for an overflow only in the first device's gradients.
+            gradients = tf.distribute.get_replica_context().all_reduce("MEAN", gradients)
+        self._optimiser.apply(gradients, variables)
         return loss

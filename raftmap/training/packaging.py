@@ -19,6 +19,8 @@ from raftmap.training.calibration import remove_area_bias, sample_windows
 from raftmap.training.precisions import check_precisions
 from raftmap.training.quantising import quantise
 
+_BACKGROUND_SHARE = 0.7
+
 
 def can_validate(dataset: Dataset) -> bool:
     """Whether validation can tell a good model from a bad one. On empty water alone, the emptiest map would win."""
@@ -41,7 +43,9 @@ def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple
     windows: list[np.ndarray] = []
     if bundle.kind == "deeplab":
         windows, masks = sample_windows(bundle, dataset.samples("train"))
-        remove_area_bias(network, bundle, windows, masks)
+        # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
+        if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
+            remove_area_bias(network, bundle, windows, masks)
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if can_validate(dataset) else "train"

@@ -41,13 +41,15 @@ def test_every_way_of_saving_a_photo_gives_its_pixels(tmp_path):
         Photo(write_raster(tmp_path / "deep.tif", pixels.astype(np.uint16)), "").read(48)
 
 
-def test_folders_give_classes_and_splits_and_stray_files_are_ignored(tmp_path):
-    write_classes(tmp_path / "Train", (1, 1, 0))
-    write_classes(tmp_path / "test", (1, 0, 0), first_seed=5)
-    for stray in ("Train/kelp/Thumbs.db", "Train/kelp/._0.png", "notes.txt", "cover.png"):
+@pytest.mark.parametrize(("train", "test"), [("Train", "test"), ("seg_train", "seg_test"), ("training set", "Testing")])
+def test_folders_give_classes_and_splits_and_stray_files_are_ignored(tmp_path, train, test):
+    write_classes(tmp_path / train, (1, 1, 0))
+    write_classes(tmp_path / test, (1, 0, 0), first_seed=5)
+    (tmp_path / train / "kelp" / "0.json").write_text('{"imagePath": "0.png", "shapes": [], "flags": {"blurry": true}}')
+    for stray in (f"{train}/kelp/Thumbs.db", f"{train}/kelp/._0.png", "notes.txt", "cover.png", "notes.json"):
         (tmp_path / stray).write_text("x")
     assert listing(tmp_path) == [("0.png", "kelp", "train"), ("0.png", "raft", "train"), ("5.png", "kelp", "test")]
-    assert listing(tmp_path / "test") == [("5.png", "kelp", None)]
+    assert listing(tmp_path / test) == [("5.png", "kelp", None)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])

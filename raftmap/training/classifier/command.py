@@ -19,6 +19,8 @@ from raftmap.training.classifier.splits import plan_splits
 from raftmap.training.recipe import read_recipe, recipe_names
 from raftmap.training.result import Trained
 
+_MAX_SVM_IMAGES = 20_000
+
 
 def train_classifier(
     data: PathLike | Sequence[PathLike],
@@ -68,6 +70,8 @@ def train_classifier(
     )  # fmt: skip
     if sampler and chosen.balancing.balance != "two-phase":
         raise RaftmapError(f"--sampler is for --balance two-phase; for one phase, pass --balance {sampler}.")
+    if (minutes or steps) and chosen.fitting.mode == "bottleneck":
+        log.info("Bottleneck mode runs to its end; --minutes and --steps are the budget of --mode finetune")
     inputs = [*paths, test, groups, weights, None if recipe in recipe_names(CLASSIFIER_RECIPES) else recipe]
     output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
     for folder in (path for path in paths if output.resolve().is_relative_to(path.resolve())):
@@ -76,6 +80,8 @@ def train_classifier(
     photos = read_photos(paths, bands, encoding)
     if test is not None:
         photos += [replace(photo, split="test") for photo in read_photos([Path(test)], bands, encoding)]
+    if chosen.network.head == "svm" and len(photos) > _MAX_SVM_IMAGES:
+        raise RaftmapError(f"An SVM takes at most {_MAX_SVM_IMAGES:,} images; use the softmax head.")
     images = collect(photos if groups is None else assign_groups(photos, Path(groups), encoding), paths[0])
     splits, kept = plan_splits(images, chosen.splitting, chosen.fitting.seed)
     start = find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from raftmap.data.photos import to_square
+from raftmap.errors import RaftmapError
 from raftmap.framework import keras
 from raftmap.metrics import Scores, count_confusion
 from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views
 from raftmap.networks.layers import LOGITS
+from raftmap.progress import log
 from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts
 from raftmap.training.classifier.collection import Collection
@@ -23,6 +25,7 @@ from raftmap.training.classifier.smote import Synthetic, synthesise
 from raftmap.training.classifier.splits import Split
 
 _MAX_CACHED_BYTES = 1 << 29
+_MAX_SYNTHETIC = 100_000
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Fitted:
     first_phase: "Fitted | None" = None
     synthetic: Synthetic | None = None
     details: dict[str, Any] = field(default_factory=dict)
+    offsets: np.ndarray = field(default_factory=lambda: np.zeros(1))
+    """What balancing must give back for the logits to be calibrated. They choose the class without it."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,13 @@ class Fitter:
             wanted = synthetic_counts(
                 counts, self._validation_f1(split) if settings.balance == "deepsmote-f1" else None
             )
-            if wanted.any():
+            if wanted.sum() > _MAX_SYNTHETIC:
+                raise RaftmapError(
+                    f"DeepSMOTE would make {wanted.sum():,} images, and the limit is {_MAX_SYNTHETIC:,}; use ros."
+                )
+            if not wanted.any():
+                log.warning("the classes are already equal in size, so DeepSMOTE makes no image")
+            else:
                 synthetic = synthesise(self.read, split.train, images.labels[split.train], wanted, self.recipe)
         lesson = self._lesson(split.train, synthetic)
         after = np.bincount(lesson.labels, lesson.weights, len(counts)).round().astype(int)
@@ -90,7 +101,11 @@ class Fitter:
             shift = (-settings.tau * np.log(np.where(counts, counts, counts.sum()) / counts.sum())).astype(np.float32)
             head = replace(fitted.head, bias=fitted.head.bias + shift)
             fitted = replace(
-                fitted, head=head, val_logits=fitted.val_logits + shift, test_logits=fitted.test_logits + shift
+                fitted,
+                head=head,
+                offsets=-shift,
+                val_logits=fitted.val_logits + shift,
+                test_logits=fitted.test_logits + shift,
             )
         return replace(fitted, synthetic=synthetic, details=fitted.details | details)
 
@@ -133,7 +148,7 @@ class Fitter:
         def attempt(view: str, strength: float) -> tuple[float, Head, np.ndarray]:
             head = fit(lesson, view, strength)
             logits = head.logits(features[split.val])
-            return heads.calibrate(logits, self.images.labels[split.val])[1], head, logits
+            return heads.calibrate(logits, self.images.labels[split.val]).loss, head, logits
 
         def fit(taught: _Lesson, view: str, strength: float) -> Head:
             kind, class_count, part = self.recipe.network.head, len(self.images.classes), views[view]
@@ -150,7 +165,7 @@ class Fitter:
             head = fit(self._lesson(np.append(split.train, split.val), lesson.synthetic), view, strength)
         details = {"features": view, "l2_strength": strength}
         return self._calibrated(
-            split, Fitted(self._extractor, head, val_logits, head.logits(features[split.test]), details=details)
+            split, Fitted(self._extractor, head, val_logits, head.logits(features[split.test]), details=details), lesson
         )
 
     def _finetune(self, split: Split, lesson: _Lesson) -> Fitted:
@@ -162,13 +177,13 @@ class Fitter:
         else:
             # Features of synthetic images would cost as much as an epoch, and the warm-up can do without.
             warm = self._probe(split, self._lesson(split.train, None), self._features, refit=False)
-            head, start_loss = warm.head, heads.calibrate(warm.val_logits, labels)[1]
+            head, start_loss = warm.head, heads.calibrate(warm.val_logits, labels).loss
         weights, details = finetune(
             lambda: attach_head(self._build(), head),
             lambda size: augmented_batches(
                 lesson.read, lesson.positions, lesson.labels, lesson.weights, side_px, self._tuning, size
             ),
-            lambda network: heads.calibrate(run_network(network, self.read, split.val), labels)[1],
+            lambda network: heads.calibrate(run_network(network, self.read, split.val), labels).loss,
             start_loss,
             self._tuning,
         )
@@ -177,7 +192,7 @@ class Fitter:
         kernel, bias = network.get_layer(LOGITS).get_weights()
         logits, count = run_network(network, self.read, np.append(split.val, split.test)), len(split.val)
         head = replace(head, kernel=kernel, bias=bias)
-        return self._calibrated(split, Fitted(extractor, head, logits[:count], logits[count:], details=details))
+        return self._calibrated(split, Fitted(extractor, head, logits[:count], logits[count:], details=details), lesson)
 
     def _second_phase(self, split: Split, first: Fitted) -> Fitted:
         """With the backbone frozen, go on from the first phase's head on the classes' real shares."""
@@ -198,12 +213,17 @@ class Fitter:
         logits = inner.logits(features[split.val]), head.logits(features[split.test])
         return self._calibrated(split, Fitted(first.extractor, head, *logits, first, details=first.details))
 
-    def _calibrated(self, split: Split, fitted: Fitted) -> Fitted:
-        temperature = heads.calibrate(fitted.val_logits, self.images.labels[split.val])[0]
-        head = replace(fitted.head, kernel=fitted.head.kernel / temperature, bias=fitted.head.bias / temperature)
+    def _calibrated(self, split: Split, fitted: Fitted, lesson: _Lesson | None = None) -> Fitted:
+        """`lesson` is what the head was taught, if not the real classes."""
+        real, shift = self.images.counts(split.train), None
+        if lesson is not None:
+            shift = np.log(real.clip(1) / np.bincount(lesson.labels, lesson.weights, len(real)).clip(1))
+        found = heads.calibrate(fitted.val_logits, self.images.labels[split.val], shift)
+        head, cooling = fitted.head, 1 / found.temperature
         return replace(
-            fitted, head=head, val_logits=fitted.val_logits / temperature, test_logits=fitted.test_logits / temperature
-        )
+            fitted, head=replace(head, kernel=head.kernel * cooling, bias=head.bias * cooling), offsets=found.offsets,
+            val_logits=fitted.val_logits * cooling, test_logits=fitted.test_logits * cooling,
+        )  # fmt: skip
 
 
 def score(images: Collection, positions: np.ndarray, logits: np.ndarray) -> Scores:

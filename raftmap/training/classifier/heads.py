@@ -1,20 +1,27 @@
 """Fitting a softmax layer or an SVM to feature vectors, and calibrating its probabilities."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import optimize, special
 from threadpoolctl import ThreadpoolController
 
-from raftmap.errors import RaftmapError
 from raftmap.networks.classifier import Head
 
 STRENGTHS = (1e-1, 1e-2, 1e-3)
 """The weights of the L2 penalty that validation chooses among, for features of unit length on average."""
 _ABSENT_LOGIT = -30.0
 _ITERATIONS = 100
-_MAX_SVM_IMAGES = 20_000
 _TEMPERATURES = (0.05, 20)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Probabilities are the softmax of `logits / temperature + offsets`."""
+
+    loss: float
+    temperature: float
+    offsets: np.ndarray
 
 
 def fit_head(
@@ -71,8 +78,6 @@ def _fit_svm(blank: Head, features: np.ndarray, labels: np.ndarray, weights: np.
     """One machine for each class against the rest, with a Gaussian kernel."""
     from sklearn.svm import SVC
 
-    if len(features) > _MAX_SVM_IMAGES:
-        raise RaftmapError(f"An SVM takes at most {_MAX_SVM_IMAGES:,} images; use the softmax head.")
     x = (features - blank.mean) * blank.scale
     x /= np.linalg.norm(x, axis=1, keepdims=True).clip(1e-12)
     similarity = np.exp(2 * x @ x.T - 2)
@@ -86,25 +91,30 @@ def _fit_svm(blank: Head, features: np.ndarray, labels: np.ndarray, weights: np.
     return replace(blank, kernel=kernel[used], bias=bias, support=x[used])
 
 
-def calibrate(logits: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
-    """The temperature at which held-out logits give the least cross-entropy (Guo et al. 2017), and that loss."""
+def calibrate(logits: np.ndarray, labels: np.ndarray, shift: np.ndarray | None = None) -> Calibration:
+    """The temperature at which held-out logits give the least cross-entropy (Guo et al. 2017).
+
+    `shift` is the log of each class's real share over its share in training. As much of it is added as helps.
+    """
     count, classes = logits.shape
     # Platt's soft targets: a few images that are all right are no ground for certainty.
     targets = np.full(logits.shape, 1 / (count + 2) / (classes - 1))
     targets[np.arange(count), labels] = (count + 1) / (count + 2)
-    known = logits.max(axis=0) > _ABSENT_LOGIT / 2
+    known, shift = logits.max(axis=0) > _ABSENT_LOGIT / 2, np.zeros(classes) if shift is None else shift
     scored = np.ix_(known[labels], known)
 
-    def loss(log_temperature: float) -> float:
-        return -np.sum(targets[scored] * special.log_softmax(logits[scored] / np.exp(log_temperature), axis=1)) / count
+    def attempt(offsets: np.ndarray) -> Calibration:
+        def loss(log_temperature: float) -> float:
+            log_p = special.log_softmax(logits[scored] / np.exp(log_temperature) + offsets[known], axis=1)
+            return -np.sum(targets[scored] * log_p) / count
 
-    found = optimize.minimize_scalar(loss, bounds=np.log(_TEMPERATURES), method="bounded")
-    return float(np.exp(found.x)), float(found.fun)
+        found = optimize.minimize_scalar(loss, bounds=np.log(_TEMPERATURES), method="bounded")
+        return Calibration(float(found.fun), float(np.exp(found.x)), offsets)
+
+    return min((attempt(part * shift) for part in np.linspace(0, 1, 5 if shift.any() else 1)), key=lambda c: c.loss)
 
 
-def calibration_error(probabilities: np.ndarray, labels: np.ndarray) -> float:
-    """The mean gap between the top class's probability and how often it is right, in ten bands of probability."""
-    confidence, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
-    return float(
-        np.abs(np.bincount(np.minimum(confidence * 10, 9).astype(int), confidence - right)).sum() / len(labels)
-    )
+def calibration_error(called: np.ndarray, confidence: np.ndarray, labels: np.ndarray) -> float:
+    """The mean gap between confidence and accuracy, within each called class and each of five bands of confidence."""
+    cells = 5 * called + np.minimum(confidence * 5, 4).astype(int)
+    return float(np.abs(np.bincount(cells, confidence - (called == labels))).sum() / len(labels))

@@ -34,18 +34,20 @@ def run_session(
     scored_on = "folds" if folds else "test" if len(kept.test) else "val"
     fitter = Fitter(images, recipe, weights, len(splits) + folds)
     phases: list[list[np.ndarray]] = [[], []]
+    calibrated = []
     for number, split in enumerate(splits, 1):
         fitted = fitter.fit(split)
         for logits, phase in zip(phases, (fitted, fitted.first_phase), strict=True):
             logits += [phase.val_logits if scored_on == "val" else phase.test_logits] if phase else []
+        calibrated.append(softmax(phases[0][-1] + fitted.offsets))
         if folds:
             log.info("Fold %d: accuracy %.3f", number, score(images, split.test, fitted.test_logits).accuracy)
     positions = kept.val if scored_on == "val" else np.concatenate([split.test for split in splits])
-    chances = softmax(np.concatenate(phases[0]))
-    scores = score(images, positions, chances)
-    if len(set(chances.argmax(axis=1))) == 1 < len(set(images.labels[positions])):
+    scores, called = score(images, positions, pooled := np.concatenate(phases[0])), pooled.argmax(axis=1)
+    confidence = np.concatenate(calibrated)[np.arange(len(called)), called]
+    if len(set(called)) == 1 < len(set(images.labels[positions])):
         raise FailedTrainingError(
-            f"Training failed: the model calls every image {images.classes.names[chances[0].argmax()]}, so it was not "
+            f"Training failed: the model calls every image {images.classes.names[called[0]]}, so it was not "
             "saved; train for longer, and check the labels."
         )
     fitted = fitter.fit(kept) if folds else fitted
@@ -53,7 +55,7 @@ def run_session(
     details: dict[str, Any] = {
         "images": {"train": len(kept.train), "val": len(kept.val), "scored": len(positions)},
         "unreadable": images.unreadable,
-        "calibration_error": calibration_error(chances, images.labels[positions]),
+        "calibration_error": calibration_error(called, confidence, images.labels[positions]),
         "features_computed": fitter.computed,
         **fitted.details,
     }
@@ -64,7 +66,7 @@ def run_session(
     with staged(output) as folder:
         folder.mkdir()
         _write_network(fitted, images, recipe, details, scores.to_json() | {"scored_on": scored_on}, folder)
-        _write_predictions(images, positions, chances, folder)
+        _write_predictions(images, positions, called, confidence, folder)
         draw_confusion(scores, folder / "confusion.png")
         if fitted.synthetic:
             draw_synthetic(fitted.synthetic, images, details["training_counts"], folder / "synthetic.png")
@@ -83,14 +85,17 @@ def _write_network(
         folder, "classifier", images.classes, 3, "uint8", input_scaling(recipe.network.backbone),
         Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
         asdict(replace(recipe, fitting=fitting)) | details, scores,
+        probability_offsets=fitted.offsets.tolist(), source_bands=list(images.photos[0].bands or ()),
     ).save()  # fmt: skip
 
 
-def _write_predictions(images: Collection, positions: np.ndarray, chances: np.ndarray, folder: Path) -> None:
-    names, called = images.classes.names, chances.argmax(axis=1)
+def _write_predictions(
+    images: Collection, positions: np.ndarray, called: np.ndarray, confidence: np.ndarray, folder: Path
+) -> None:
+    names = images.classes.names
     rows = [
         (images.photos[position], names[images.labels[position]], names[class_id], float(chance))
-        for position, class_id, chance in zip(positions, called, chances.max(axis=1), strict=True)
+        for position, class_id, chance in zip(positions, called, confidence, strict=True)
     ]
     write_table(
         folder / "held_out.csv", ["path", "label", "predicted", "probability"], ((p.name, *r) for p, *r in rows)

@@ -37,42 +37,54 @@ def plan_splits(images: Collection, settings: Splitting, seed: int) -> tuple[lis
             raise RaftmapError("There are too few independent images to train and validate on; add some to each class.")
         return Split(train, val, test)
 
+    if settings.folds and np.isin(given, ("val", "test")).any():
+        raise RaftmapError("The data has its own validation or test split, so it cannot be folded; pass --folds 0.")
     if settings.folds:
-        if np.isin(given, ("val", "test")).any():
-            raise RaftmapError("The data has its own validation or test split; leave --folds out.")
         if len(set(images.groups)) < settings.folds:
             raise RaftmapError(f"There are only {len(set(images.groups))} independent images; lower --folds.")
         folds = _folds(images, everything, settings.folds, seed)
-        return [with_validation(fold) for fold in folds if len(fold)], with_validation(everything[:0])
+        _warn_of_gaps(images, kept := with_validation(everything[:0]))
+        return [with_validation(fold) for fold in folds], kept
     test = everything[given == "test"]
     split = with_validation(
         test if len(test) else _hold_out(images, everything[given != "val"], settings.test_share, seed)
     )
-    for class_id in np.flatnonzero(images.counts(split.test) == 0) if len(split.test) else ():
-        log.warning("no test image is %s, so the scores say nothing of that class", images.classes.names[class_id])
+    _warn_of_gaps(images, split)
     return [split], split
 
 
 def _folds(images: Collection, among: np.ndarray, count: int, seed: int) -> list[np.ndarray]:
-    labels = images.labels[among]
+    labels, groups = images.labels[among], images.groups[among]
     # scikit-learn refuses when no class has an image for each fold. Then there is nothing to stratify.
     labels = labels if np.bincount(labels).max() >= count else 0 * labels
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
-        splitter = StratifiedGroupKFold(min(count, len(among)), shuffle=True, random_state=seed)
-        return [among[test] for _, test in splitter.split(among, labels, images.groups[among])]
+        splitter = StratifiedGroupKFold(min(count, len(set(groups))), shuffle=True, random_state=seed)
+        return [among[test] for _, test in splitter.split(among, labels, groups) if len(test)]
 
 
 def _hold_out(images: Collection, among: np.ndarray, share: float, seed: int) -> np.ndarray:
     """About `share` of the images. No class is taken wholly out of the rest."""
-    if not share or len(among) < 2:
+    if not share or len(set(images.groups[among])) < 2:
         return among[:0]
     parts = round(1 / share) if abs(1 / share - round(1 / share)) < 0.05 else _PARTS
-    # The first folds get the largest groups, which belong in training.
-    folds = [fold for fold in _folds(images, among, parts, seed) if len(fold)]
-    held = np.concatenate(folds[-max(round(share * parts), 1) :])
+    folds, wanted = _folds(images, among, parts, seed)[::-1], share * len(among)
+    # A fold that one large group has swollen belongs in training.
+    folds = [fold for fold in folds if len(fold) <= 1.5 * wanted] or [min(folds, key=len)]
+    sizes = np.cumsum([len(fold) for fold in folds])
+    held = np.concatenate(folds[: np.abs(sizes - min(wanted, sizes[-1] / 2)).argmin() + 1])
     emptied = (images.counts(held) == images.counts(among))[images.labels[held]]
     return np.sort(held[~np.isin(images.groups[held], images.groups[held[emptied]])])
+
+
+def _warn_of_gaps(images: Collection, split: Split) -> None:
+    for part, kind, outcome in (
+        (split.train, "training", "it cannot be learnt"),
+        (split.val, "validation", "its probabilities are not calibrated"),
+        (split.test, "test", "the scores say nothing of it"),
+    ):
+        for class_id in np.flatnonzero(images.counts(part) == 0) if len(part) else ():
+            log.warning("no %s image is %s, so %s", kind, images.classes.names[class_id], outcome)
 
 
 def _apart(images: Collection, kept: np.ndarray, held: np.ndarray) -> np.ndarray:

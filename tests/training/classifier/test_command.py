@@ -206,7 +206,17 @@ def test_mistakes_are_named_at_once(photos, classifier, mlc, tmp_path, cli):
     assert "only the class kelp" in train(data=write_classes(tmp_path / "one", (3, 0, 0)))
     assert "too few independent" in train(data=write_classes(tmp_path / "few", (1, 1, 0)))
     assert "cannot be fine-tuned" in train("--mode", "finetune")
-    assert "leave --folds out" in train("--folds", 2, "--test", tmp_path / "one")
+    assert "--folds 0" in train("--folds", 2, "--test", tmp_path / "one")
     assert "for a classifier" in cli("predict", mlc, photos, "-o", tmp_path / "a.csv").error
     assert ".csv" in cli("predict", classifier, photos, "-o", tmp_path / "folder").error
     assert json.loads((classifier / "model.json").read_text())["kind"] == "classifier"
+
+
+def test_the_bands_that_a_model_was_trained_on_are_its_default(photos, tmp_path):
+    model = raftmap.train_classifier(photos, tmp_path / "m", backbone="colour_histogram", bands=(3, 2, 1)).model
+    assert raftmap.evaluate(model, photos).accuracy == 1
+
+
+def test_a_grey_mosaic_is_mapped(classifier, tmp_path):
+    grey = write_raster(tmp_path / "grey.tif", photo("raft", 0)[..., :1])
+    assert raftmap.predict(classifier, grey, tmp_path / "map.tif").pixels == 48 * 48

@@ -101,14 +101,33 @@ def test_calibration_finds_the_temperature_that_the_labels_were_drawn_at():
     random = np.random.default_rng(0)
     logits = random.normal(0, 2, (20_000, 4))
     labels = (logits + random.gumbel(size=logits.shape)).argmax(axis=1)
-    assert heads.calibrate(3 * logits, labels)[0] == pytest.approx(3, rel=0.03)
-    assert (
-        heads.calibration_error(softmax(logits, axis=1), labels)
-        < 0.02
-        < heads.calibration_error(softmax(3 * logits, axis=1), labels)
-    )
+    assert heads.calibrate(3 * logits, labels).temperature == pytest.approx(3, rel=0.03)
+    fair, bold = (softmax(x, axis=1).max(axis=1) for x in (logits, 3 * logits))
+    errors = [heads.calibration_error(logits.argmax(axis=1), confidence, labels) for confidence in (fair, bold)]
+    assert errors[0] < 0.02 < 0.1 < errors[1]
+
+
+def test_calibration_gives_back_what_balancing_took_from_the_common_class():
+    random, shift = np.random.default_rng(0), np.log([0.9, 0.07, 0.03])
+    balanced = random.normal(0, 2, (20_000, 3))
+    labels = (balanced + shift + random.gumbel(size=balanced.shape)).argmax(axis=1)
+    found = heads.calibrate(balanced, labels, shift)
+    assert (found.temperature, found.offsets) == (pytest.approx(1, rel=0.03), pytest.approx(shift))
 
 
 def test_a_few_right_answers_do_not_make_a_model_certain():
     logits = np.float32([[4, 0], [0, 4]] * 4)
-    assert softmax(logits[0] / heads.calibrate(logits, logits.argmax(axis=1))[0])[0] == pytest.approx(0.9, abs=1e-3)
+    assert softmax(logits[0] / heads.calibrate(logits, logits.argmax(axis=1)).temperature)[0] == pytest.approx(
+        0.9, abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_huge_group_trains_and_a_few_sites_are_enough(seed):
+    groups = np.append(np.zeros(700, int), np.arange(100) // 4 + 1)
+    _, split = plan_splits(collection(np.arange(800) % 2, groups), DEFAULT.splitting, seed)
+    assert 0 in groups[split.train]
+    sites = np.arange(60) % (3 + seed)
+    for folds in (0, 3):
+        splits, _ = plan_splits(collection(np.arange(60) // 30, sites), replace(DEFAULT.splitting, folds=folds), seed)
+        assert all(len(part) for split in splits for part in vars(split).values())
