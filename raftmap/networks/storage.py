@@ -20,7 +20,7 @@ def with_precision(network: keras.Model, precision: str) -> keras.Model:
     """A copy that computes in `bfloat16` or `float16`. Raw pixels are standardised in float32 first."""
     if precision == "float32":
         return network
-    scaling = next(i for i, layer in enumerate(network.layers) if isinstance(layer, keras.layers.Rescaling))
+    scaling = next((i for i, layer in enumerate(network.layers) if isinstance(layer, keras.layers.Rescaling)), 0)
     exact = {layer.name for layer in [*network.layers[: scaling + 1], network.layers[-1]]}
 
     def copy(layer: keras.Layer) -> keras.Layer:

@@ -28,7 +28,7 @@ strategy = tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"])
 def line():
     return keras.Sequential([keras.Input((1,)), keras.layers.Dense(1, use_bias=False, kernel_initializer="zeros")])
 
-settings = load_recipe(optimiser="sgd", learning_rate=0.1, weight_decay=0.0).fitting
+settings = load_recipe(optimiser="sgd", learning_rate=0.1, weight_decay=0.0, precision="float32").fitting
 two = learner.Learner(line, lambda y, z: tf.reduce_mean((y - z) ** 2), settings, strategy)
 print(two.step(np.float32([[1], [2]]), np.float32([[1], [4]]), 0.5), two.network.get_weights()[0].item())
 
@@ -61,7 +61,9 @@ def test_a_gpus_kinds_of_step_lower_the_loss(xla, precision):
 def test_frozen_norms_keep_the_statistics_that_they_were_calibrated_to():
     image = keras.Input((4, 4, 1))
     network = keras.Model(image, keras.layers.BatchNormalization()(image))
-    learner = Learner(lambda: network, lambda _, z: tf.reduce_mean((z - 1) ** 2), load_recipe("paper").fitting)
+    learner = Learner(
+        lambda: network, lambda _, z: tf.reduce_mean((z - 1) ** 2), load_recipe("paper", precision="float32").fitting
+    )
     batch = np.random.default_rng(0).normal(5, 2, (8, 4, 4, 1)).astype(np.float32)
     learner.calibrate(batch)
     learner.step(batch[:1] + 9, batch[:1], 0.5)

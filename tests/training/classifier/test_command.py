@@ -81,15 +81,16 @@ def test_logit_adjustment_subtracts_the_log_prior(photos, tmp_path):
     assert biases[1] - biases[0] == pytest.approx(-np.log(counts / counts.sum()), abs=1e-4)
 
 
-@pytest.mark.parametrize("balance", ["deepsmote", "deepsmote-f1"])
+@pytest.mark.parametrize(("balance", "precision"), [("deepsmote", "float32"), ("deepsmote-f1", "bfloat16")])
 def test_deepsmote_decodes_new_images_of_the_right_class_from_training_images_alone(
-    photos, tmp_path, monkeypatch, balance
+    photos, tmp_path, monkeypatch, balance, precision
 ):
     seen, fit = [], fitter.Fitter.fit
     monkeypatch.setattr(fitter.Fitter, "fit", lambda self, split: seen.append((split, fit(self, split))) or seen[-1][1])
     small = recipe(
         tmp_path, "[balancing]\nautoencoder_px = 32\nautoencoder_width = 8\nautoencoder_steps = 160\nlatent = 16"
     )
+    small.write_text(f"{small.read_text()}\n[fitting]\nprecision = '{precision}'")
     result = raftmap.train_classifier(
         photos, tmp_path / "m", recipe=small, backbone="colour_histogram", balance=balance
     )
