@@ -107,7 +107,7 @@ class Bundle:
                 raise RaftmapError(
                     f"{manifest} has format {stored['format']}, which needs a newer raftmap; upgrade it."
                 )
-            values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name in stored}
+            values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
             values["classes"] = ClassTable.from_json(values["classes"])
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
         except (ValueError, KeyError, TypeError) as error:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import takewhile
 from typing import TypeVar
 
 from raftmap.errors import RaftmapError
@@ -11,16 +12,20 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def map_ahead(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
-    """`map`, in order, at most `threads` items ahead of the caller. If `items` fails, work in hand is yielded first."""
+def map_ahead(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int, items_per_thread: int = 1
+) -> Iterator[Result]:
+    """`map`, in order, only a few items ahead of the caller. If `items` fails, work in hand is yielded first."""
     running: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         try:
             for item in items:
                 running.append(pool.submit(function, item))
-                while len(running) > threads or (running and running[0].done()):
-                    yield running.popleft().result()
+                while len(running) > items_per_thread * threads or (running and running[0].done()):
+                    result = running[0].result()  # One that fails stays first, so that nothing after it is yielded.
+                    running.popleft()
+                    yield result
         except (RaftmapError, KeyboardInterrupt):
-            yield from (future.result() for future in running if not future.exception())
+            yield from (future.result() for future in takewhile(lambda done: not done.exception(), running))
             raise
         yield from (future.result() for future in running)

@@ -15,8 +15,7 @@ from raftmap.classes import Colour
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-CELL_PX = 300
-_GAP_PX, _LINE_PX = 8, 22
+_CELL_PX, _GAP_PX, _LINE_PX = 300, 8, 22
 # Pillow's and Matplotlib's own fonts lack Chinese. These come with Windows, macOS and Linux desktops.
 _FONT_FILES = ("msyh.ttc", "Hiragino Sans GB.ttc", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "DejaVuSans.ttf")
 _FONT_NAMES = {"Microsoft YaHei", "Hiragino Sans GB", "Noto Sans CJK JP", "WenQuanYi Micro Hei"}
@@ -25,9 +24,9 @@ Cell = tuple[np.ndarray, Sequence[str]]
 """RGB pixels that fit a cell, and the lines of their caption."""
 
 
-def fit_cell(pixels: np.ndarray, labels: bool = False, cell_px: int = CELL_PX) -> np.ndarray:
+def fit_cell(pixels: np.ndarray, labels: bool = False) -> np.ndarray:
     """uint8 pixels, or class ids, resized so that their longer side is a cell's."""
-    height, width = (max(round(side * cell_px / max(pixels.shape[:2])), 1) for side in pixels.shape[:2])
+    height, width = (max(round(side * _CELL_PX / max(pixels.shape[:2])), 1) for side in pixels.shape[:2])
     method = Image.Resampling.NEAREST if labels else Image.Resampling.BICUBIC
     return np.asarray(Image.fromarray(pixels).resize((width, height), method, reducing_gap=2))
 

@@ -1,10 +1,7 @@
 """Decoding labelled images into records, and keeping the little about each that the split needs."""
 
 import hashlib
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO, TypeVar
@@ -17,9 +14,11 @@ from raftmap.data.examples import encode_example
 from raftmap.data.items import Item, count_values
 from raftmap.data.pictures import STRIP_CACHE_MB
 from raftmap.data.records import pack_record
+from raftmap.devices import core_count
 from raftmap.errors import RaftmapError
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid
+from raftmap.parallel import map_ahead
 from raftmap.progress import progress
 
 _In = TypeVar("_In")
@@ -47,15 +46,7 @@ class Entry:
 
 def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iterator[_Out]:
     """`map` on threads, with only a few results waiting at any time."""
-    threads = min(os.cpu_count() or 1, _MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool:
-        waiting: deque[Future[_Out]] = deque()
-        for value in inputs:
-            waiting.append(pool.submit(function, value))
-            if len(waiting) > 2 * threads:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+    return map_ahead(function, inputs, min(core_count(), _MAX_THREADS), items_per_thread=2)
 
 
 def convert_items(items: list[Item], classes: ClassTable, spool: BinaryIO) -> list[Entry]:

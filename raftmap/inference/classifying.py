@@ -91,7 +91,7 @@ def rank_classes(bundle: Bundle, logits: np.ndarray) -> tuple[np.ndarray, np.nda
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
-    """Probabilities along the last axis. SciPy's would add a third of a second to start-up."""
+    """Probabilities along the last axis. `predict` does not otherwise import SciPy's."""
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return odds / odds.sum(axis=-1, keepdims=True)
 

@@ -64,8 +64,8 @@ class Evaluation(Scores):
 class Diagnosis:
     """Adds up labelled images and their predictions, in memory that does not grow with them."""
 
-    def __init__(self, classes: ClassTable) -> None:
-        self.classes = classes
+    def __init__(self, classes: ClassTable, with_sheet: bool = False) -> None:
+        self.classes, self._with_sheet = classes, with_sheet
         self.sites: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(classes),) * 2, np.int64))
         self._objects = np.zeros((len(classes), 4), np.int64)
         self._worst: list[tuple[int, int, Cell]] = []
@@ -80,7 +80,7 @@ class Diagnosis:
             truth, mapped = sample.mask == class_id, labels == class_id
             self._objects[class_id] += *_count_objects(mapped, truth, scored), *_count_objects(truth, mapped, scored)
         wrong, self._images = int(confusion.sum() - confusion.trace()), self._images + 1
-        if scored.any() and (len(self._worst) < _WORST_IMAGES or wrong > self._worst[0][0]):
+        if self._with_sheet and scored.any() and (len(self._worst) < _WORST_IMAGES or wrong > self._worst[0][0]):
             entry = wrong, self._images, (_draw_errors(sample, labels, scored), (sample.name, f"{wrong:,} px wrong"))
             (heapq.heappush if len(self._worst) < _WORST_IMAGES else heapq.heappushpop)(self._worst, entry)
 

@@ -54,10 +54,12 @@ def evaluate(
         scores = evaluate_classifier(bundle, as_paths(data), engine, precision, bands, encoding, sheet)
         return Evaluation(**vars(scores), sites={}, objects={})
 
-    predictor, diagnosis = Predictor(bundle, engine, precision), Diagnosis(bundle.classes)
+    predictor, diagnosis = Predictor(bundle, engine, precision), Diagnosis(bundle.classes, sheet is not None)
     log.info("Predicting with %s", predictor.engine.setup)
-    reading = {"bands": bands, "encoding": encoding, "image": image, "label_field": label_field, "aoi": aoi}
-    for sample in read_samples(data, bundle.classes, **reading):  # type: ignore[arg-type]
+    samples = read_samples(
+        data, bundle.classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi
+    )
+    for sample in samples:
         diagnosis.add(sample, _label(predictor, sample, foreign=True))
     if not np.any(list(diagnosis.sites.values())):
         raise RaftmapError(f"{data} has no labelled pixel to score; check that not all of it is marked as ignored.")

@@ -45,10 +45,10 @@ class FrozenEngine:
     def __init__(self, bundle: Bundle) -> None:
         from google.protobuf.message import DecodeError
 
-        from raftmap.framework import GPUS, is_out_of_memory, native_logs_hidden, tf, use_exact_float32
+        from raftmap.framework import GPUS, native_logs_hidden, tf, use_exact_float32
 
         use_exact_float32()
-        self._bundle, self._failure, self._is_full = bundle, tf.errors.OpError, is_out_of_memory
+        self._bundle = bundle
         self.setup = Setup("tensorflow", "GPU" if GPUS else "CPU", "float32")
         try:
             definition = tf.compat.v1.GraphDef.FromString(bundle.path.read_bytes())
@@ -67,14 +67,16 @@ class FrozenEngine:
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, 3]."""
+        from raftmap.framework import is_out_of_memory, tf
+
         path, classes = self._bundle.path, len(self._bundle.classes)
         if with_confidence:
             raise RaftmapError(f"{path} gives labels only; leave --probabilities out.")
         try:
             labels = self._session.run(self._labels, {self._image: pixels[None]})
             cause = None if labels.shape == (1, *pixels.shape[:2]) else f"it returns the shape {labels.shape}"
-        except (self._failure, ValueError) as error:
-            if self._is_full(error):
+        except (tf.errors.OpError, ValueError) as error:
+            if is_out_of_memory(error):
                 raise RaftmapError(f"{path} ran out of memory; close other programs.") from error
             cause = first_line(error)
         if cause:

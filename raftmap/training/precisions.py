@@ -66,7 +66,7 @@ def _seconds(engine: Engine, bundle: Bundle) -> float:
     side += -side % bundle.footprint.stride_px
     window = np.zeros((bundle.bands, side, side), bundle.dtype).transpose(1, 2, 0)
     times = []
-    for _ in range(3):
+    for _ in range(5):
         started = time.perf_counter()
         engine.label(window, False)
         times.append(time.perf_counter() - started)

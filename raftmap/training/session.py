@@ -71,7 +71,7 @@ def run_session(
     log.info("Training on %d images, on %s", dataset.counts["train"], learner)
     validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
     if not run.steps and isinstance(start, Bundle) and validate:
-        keep_if_best(learner, validate, run)  # So the adapted model never validates worse than its parent.
+        keep_if_best(learner, validate, run)  # So the parent's weights are kept if none are better.
     if not run.steps and not isinstance(start, Bundle) and fitting.frozen_norms:
         learner.calibrate(next(iter(crops.batches(_CALIBRATION_CROPS, bundle.footprint.stride_px)))[0])
     fit(learner, crops.batches(fitting.batch_size * learner.devices, bundle.footprint.stride_px), validate, run, saved)

@@ -52,7 +52,7 @@ def refit_softmax(start: Head, features: np.ndarray, labels: np.ndarray, weights
         lengths, vectors = np.linalg.eigh(x @ x.T)
         vectors, lengths = vectors[:, (kept := lengths > 1e-6 * lengths[-1])], np.sqrt(lengths[kept])
         basis, x = (x, vectors / lengths), vectors * lengths
-    # Without this scaling by the curvature, the optimiser needs ten times the steps.
+    # Scaled by the curvature, so that the optimiser meets all directions alike.
     step = np.append(0.05 * np.einsum("ij,ij->j", x, x) * unit**2 + strength, 0.05 * len(x)).astype(np.float32) ** -0.5
 
     def objective(flat: np.ndarray) -> tuple[float, np.ndarray]:

@@ -8,12 +8,11 @@ from sklearn.neighbors import NearestNeighbors
 
 from raftmap.data.photos import to_square
 from raftmap.framework import keras, tf
+from raftmap.networks.layers import layers
 from raftmap.progress import progress
 from raftmap.training.classifier.features import Reader
 from raftmap.training.classifier.recipe import ClassifierRecipe
 from raftmap.training.learner import Learner
-
-layers = keras.layers
 
 _NEIGHBOURS = 5
 _PAIRS = 16
