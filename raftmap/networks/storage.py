@@ -16,12 +16,16 @@ def load_network(bundle: Bundle) -> keras.Model:
         ) from error
 
 
-def with_precision(network: keras.Model, precision: str) -> keras.Model:
-    """A copy that computes in `bfloat16` or `float16`. Raw pixels are standardised in float32 first."""
+def with_precision(network: keras.Model, precision: str, training: bool = False) -> keras.Model:
+    """A copy that computes in `bfloat16` or `float16`. Raw pixels are standardised in float32 first.
+
+    For `training`, upsampling stays in float32 too, as XLA cannot compile its gradient in half precision.
+    """
     if precision == "float32":
         return network
     scaling = next((i for i, layer in enumerate(network.layers) if isinstance(layer, keras.layers.Rescaling)), 0)
     exact = {layer.name for layer in [*network.layers[: scaling + 1], network.layers[-1]]}
+    exact |= {layer.name for layer in network.layers if training and isinstance(layer, keras.layers.UpSampling2D)}
 
     def copy(layer: keras.Layer) -> keras.Layer:
         if not isinstance(layer, keras.Layer):

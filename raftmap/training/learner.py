@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 
 from raftmap.devices import has_gpu
-from raftmap.errors import RaftmapError
+from raftmap.errors import RaftmapError, first_line
 from raftmap.framework import GPUS, gpu_half_precision, keras, tf
 from raftmap.networks.storage import with_precision
+from raftmap.progress import log
 from raftmap.runtime import processor
 from raftmap.training.fused import with_fused_norms
 from raftmap.training.optimisers import make_optimiser
 from raftmap.training.recipe import Optimising
 
 _WARM_UP = 0.03
+_SLIM_WEIGHTS = 5_000_000
 
 Loss = Callable[[Any, Any], Any]
 """From targets and logits to one number."""
@@ -25,10 +27,15 @@ def local_strategy() -> tf.distribute.Strategy:
     return tf.distribute.MirroredStrategy() if len(GPUS) > 1 else tf.distribute.get_strategy()
 
 
-def fastest_precision() -> str:
-    """The half precision that the hardware trains in natively, or float32."""
+def fastest_precision(network: keras.Model) -> str:
+    """The half precision that the hardware trains this network in natively, or float32."""
     if has_gpu() or GPUS:
         return gpu_half_precision() or "float32"
+    # A slim network of depthwise convolutions took 1.4 times as long in bfloat16, and a ResNet 0.7 times.
+    kinds = [type(layer) for layer in network.layers]
+    depthwise = 3 * kinds.count(keras.layers.DepthwiseConv2D) > kinds.count(keras.layers.Conv2D)
+    if depthwise and network.count_params() < _SLIM_WEIGHTS:
+        return "float32"
     # WINOGRAD stands for AVX-512. Processors that have bfloat16 without it have it for inference only.
     return "bfloat16" if {"BF16", "WINOGRAD"} <= set(processor()) else "float32"
 
@@ -42,6 +49,7 @@ class Learner:
         settings: How to minimise it.
         strategy: The devices. Each takes an equal part of every batch.
         xla: Whether to compile the step. By default only on a single GPU: on a CPU it is several times slower.
+            A step that will not compile runs uncompiled.
         rates: The share of the learning rate for layers of these names. At 0 they take no gradient.
     """
 
@@ -56,9 +64,10 @@ class Learner:
     ) -> None:
         self.settings, self._loss, self._strategy = settings, loss, strategy or local_strategy()
         self.devices = self._strategy.num_replicas_in_sync
-        self.precision = fastest_precision() if settings.precision == "auto" else settings.precision
         with self._strategy.scope():
-            self.network = with_precision(build(), self.precision)
+            network = build()
+            self.precision = fastest_precision(network) if settings.precision == "auto" else settings.precision
+            self.network = with_precision(network, self.precision, training=True)
             shares = [(self.network.get_layer(name), share) for name, share in (rates or {}).items()]
             for layer in (layer for layer, share in shares if not share):
                 layer.trainable = False
@@ -68,7 +77,7 @@ class Learner:
                 settings, self.precision, [(v, share) for layer, share in shares for v in layer.trainable_variables]
             )
             self._optimiser.build(self.network.trainable_variables)
-        self._step = tf.function(self._distribute, autograph=False, jit_compile=xla)
+        self._prepare_step(xla)
 
     def __str__(self) -> str:
         return f"{f'{self.devices} GPUs' if self.devices > 1 else 'the GPU' if GPUS else 'the CPU'} in {self.precision}"
@@ -92,6 +101,12 @@ class Learner:
             raise RaftmapError(
                 "Training ran out of memory; lower the recipe's batch_size, or its image size."
             ) from error
+        except (tf.errors.InternalError, tf.errors.InvalidArgumentError, tf.errors.UnimplementedError) as error:
+            if not self.compiled:
+                raise
+            log.info("XLA cannot compile this network's step (%s), so it runs uncompiled", first_line(error))
+            self._prepare_step(xla=False)
+            return self.step(pixels, targets, done)
 
     def state(self) -> list[np.ndarray]:
         """Everything that the next step depends on."""
@@ -101,6 +116,10 @@ class Learner:
         """The inverse of `state`."""
         for variable, value in zip(self._variables(), state, strict=True):
             variable.assign(value)
+
+    def _prepare_step(self, xla: bool) -> None:
+        self.compiled = xla
+        self._step = tf.function(self._distribute, autograph=False, jit_compile=xla)
 
     def _variables(self) -> list[keras.Variable]:
         """Without float16's loss scale, so that a run may continue on other hardware."""

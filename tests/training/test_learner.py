@@ -47,15 +47,28 @@ def test_two_logical_devices_average_their_gradients_and_train_a_model(labels, s
     assert iou > 0.7
 
 
-@pytest.mark.parametrize(("xla", "precision"), [(True, "float32"), (False, "float16")])
+@pytest.mark.parametrize(("xla", "precision"), [(True, "bfloat16"), (False, "float16")])
 def test_a_gpus_kinds_of_step_lower_the_loss(xla, precision):
     recipe = load_recipe(precision=precision)
     design = replace(recipe.network, blocks=4, atrous_rates=(1,))
     pixels, masks = (np.stack(parts) for parts in zip(*(draw(seed, 80, 64)[:2] for seed in range(2)), strict=True))
     build = partial(build_deeplab, design, Scaling([90] * 3, [50] * 3, [0] * 3, [255] * 3), 2)
+    keras.utils.set_random_seed(0)
     learner = Learner(build, partial(segmentation_loss, dice_weight=2), recipe.fitting, xla=xla)
     losses = [learner.step(pixels.astype(np.float32), masks, 0.1) for _ in range(20)]
     assert losses[-1] < 0.7 * losses[0]
+    assert learner.compiled == xla
+
+
+def test_a_step_that_will_not_compile_runs_uncompiled():
+    def loss(targets, outputs):
+        return tf.reduce_mean((outputs - tf.strings.to_number(tf.strings.as_string(targets))) ** 2)
+
+    line = keras.Sequential([keras.Input((1,)), keras.layers.Dense(1, use_bias=False, kernel_initializer="zeros")])
+    settings = load_recipe(optimiser="sgd", learning_rate=0.1, weight_decay=0.0, precision="float32").fitting
+    learner = Learner(lambda: line, loss, settings, xla=True)
+    assert learner.step(np.float32([[1]]), np.float32([[3]]), 0.5) == 9
+    assert (learner.compiled, line.get_weights()[0].item()) == (False, pytest.approx(6 * 0.1 * 0.5**0.9))
 
 
 def test_frozen_norms_keep_the_statistics_that_they_were_calibrated_to():
