@@ -20,6 +20,7 @@ MANIFEST = "model.json"
 KERAS_FILE = "model.keras"
 CPU_FILE = "cpu.xml"
 INT8_FILE = "cpu-int8.xml"
+HELD_OUT_FILE = "held-out.xml"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,21 @@ class Scaling:
         observed = ~ignored
         observed[ignored] = plausible.all(axis=1) & values.any(axis=1)
         return observed
+
+
+@dataclass(frozen=True)
+class Colours:
+    """What the training imagery looked like, for comparing other imagery with it."""
+
+    with_targets: list[list[float]]
+    """The median of each band in some windows that hold a class other than the background."""
+    without_targets: list[list[float]]
+    tolerance: float
+    """How far a window of the same kind of imagery may lie from the nearest of those, in standard deviations."""
+    contrast: float
+    """Three quarters of the windows with targets have more than this range of brightness."""
+    brightest_ground: list[float] | None
+    """The first bands of the brightest smooth ground that is labelled as a class. Only what is brighter is cloud."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +110,9 @@ class Bundle:
     """For a classifier: what is added to its logits for probabilities, though not for choosing the class."""
     source_bands: list[int] = field(default_factory=list)
     """The `--bands` that it was trained with."""
+    colours: Colours | None = None
+    held_out: list[str] = field(default_factory=list)
+    """Digests of the validation images that it went on to learn. `HELD_OUT_FILE` is the network from before that."""
 
     @classmethod
     def load(cls, folder: PathLike) -> "Bundle":
@@ -109,7 +128,9 @@ class Bundle:
                 raise RaftmapError(
                     f"{manifest} has format {stored['format']}, which needs a newer raftmap; upgrade it."
                 )
+            stored = {"colours": None, "held_out": []} | stored  # Earlier models have neither.
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
+            values["colours"] = values["colours"] and Colours(**values["colours"])
             values["classes"] = ClassTable.from_json(values["classes"])
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
         except (ValueError, KeyError, TypeError) as error:

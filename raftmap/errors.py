@@ -9,6 +9,10 @@ class NothingToMapError(RaftmapError):
     """Imagery has no valid pixel in the area of interest. Among many scenes, that is no reason to stop."""
 
 
+class UnsuitableImageryError(RaftmapError):
+    """A model would map some imagery wrongly, as far as that can be told without labels."""
+
+
 class FailedTrainingError(RaftmapError):
     """A run has ended without a usable model, and continuing it could not help."""
 

@@ -8,10 +8,12 @@ from hypothesis import settings
 
 import raftmap
 from raftmap.cli.main import main
-from tests.scenes import write_labelme
+from tests.scenes import in_float32, write_labelme
 
 # Most tests run single small images, for which oneDNN is slower.
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+# Tests only show that XLA compiles, and optimising its machine code would double their time.
+os.environ.setdefault("XLA_FLAGS", "--xla_backend_optimization_level=0")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -62,19 +64,22 @@ def labels(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def small_recipe(tmp_path_factory):
-    """The default network on small crops, with no download."""
+    """The default network on small crops, with no download, and in one precision on every processor."""
     path = tmp_path_factory.mktemp("recipe") / "small.toml"
-    path.write_text('[fitting]\nweights = "none"\nsteps = 120\n[augmentation]\ncrop_px = 64\ncolour = 0.2\n')
+    path.write_text(
+        '[fitting]\nweights = "none"\nsteps = 120\nprecision = "float32"\n[augmentation]\ncrop_px = 64\ncolour = 0.2\n'
+    )
     return path
 
 
 @pytest.fixture(scope="session")
 def model(labels, small_recipe, tmp_path_factory):
     """A DeepLab that finds the bright boxes of `tests.scenes`."""
-    return raftmap.train_deeplab(labels, tmp_path_factory.mktemp("model") / "deeplab", recipe=small_recipe).model
+    trained = raftmap.train_deeplab(labels, tmp_path_factory.mktemp("model") / "deeplab", recipe=small_recipe)
+    return in_float32(trained.model)
 
 
 @pytest.fixture(scope="session")
 def mlc(labels, tmp_path_factory):
     """A maximum-likelihood model, which labels every pixel of `tests.scenes` rightly."""
-    return raftmap.train_mlc(labels, tmp_path_factory.mktemp("model") / "mlc").model
+    return in_float32(raftmap.train_mlc(labels, tmp_path_factory.mktemp("model") / "mlc").model)

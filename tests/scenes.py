@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import rasterio
 from affine import Affine
 from PIL import Image
+
+from raftmap.bundle import Bundle
 
 ROOT = Path(__file__).parents[1]
 UTM = {"crs": "EPSG:32649", "transform": Affine(0.5, 0, 240_000, 0, -0.5, 2_420_000)}
@@ -24,6 +27,13 @@ def draw(seed, height=96, width=96):
         mask[top : boxes[-1][3], left : boxes[-1][2]] = 1
     pixels = np.where(mask[..., None], [190, 170, 130], [30, 60, 90]) + random.normal(0, 6, (height, width, 3))
     return pixels.clip(1, 255).astype(np.uint8), mask, boxes
+
+
+def clouded(pixels, row, column, radius):
+    """The pixels under a round cloud whose outer 30 px are thin, and how much of each pixel it covers."""
+    rows, columns = np.ogrid[: pixels.shape[0], : pixels.shape[1]]
+    cover = ((radius - np.hypot(rows - row, columns - column)) / 30).clip(0, 1)
+    return (pixels + cover[..., None] * (240.0 - pixels)).round().astype(np.uint8), cover
 
 
 def write_labelme(folder, count=12):
@@ -43,6 +53,12 @@ def write_raster(path, pixels, **profile):
     with rasterio.open(path, "w", width=width, height=height, count=count, dtype=pixels.dtype, **profile) as raster:
         raster.write(pixels.transpose(2, 0, 1))
     return path
+
+
+def in_float32(model):
+    """The model, changed so that `auto` runs it in float32 whatever this processor has and however fast that is."""
+    bundle = Bundle.load(model)
+    return replace(bundle, precision_checks=[check | {"speedup": 0} for check in bundle.precision_checks]).save().path
 
 
 def read_band(path):

@@ -168,7 +168,7 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
     sums = dict(sorted(tally.sums.items()))
     # This pass has seen every class, which spares a later step its own.
     class_map.values = list(sums)
-    for doubt in (doubts := class_map.nodata_doubts(list(sums))):
+    for doubt in (doubts := class_map.doubts(list(sums))):
         log.warning("%s", doubt)
     observed_pixels, observed_m2, _ = sum(sums.values(), np.zeros((3, whole + 1)))
     if not observed_pixels[whole]:

@@ -113,6 +113,7 @@ def measure_change(
         provenance = {
             "inputs": {"before": Path(before).name, "after": Path(after).name},
             "settings": {"tolerance_m": tolerance_m},
+            "doubts": earlier.recorded_doubts + comparison.after.recorded_doubts,
             "versions": {"raftmap": __version__},
         }
         strips = paint_strips(tally.batches(), earlier.grid, comparison.codes, STRIP_ROWS)

@@ -64,7 +64,7 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
     """Compare with polygons round every object. The rest is background, and a later polygon lies on an earlier one."""
     grid = class_map.grid
     polygons = polygons_only(to_pixels(layer, grid, in_place=True))
-    notes = class_map.nodata_doubts(class_map.values, comparing=True)
+    notes = class_map.doubts(class_map.values, comparing=True)
     names, truth = _polygon_classes(layer, field, class_map, notes)
     background = _outside_class(class_map, names, truth)
     visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T

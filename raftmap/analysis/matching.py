@@ -50,7 +50,7 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
         if IGNORE in classes and IGNORE not in matched and (first.named or second.named):
             classes.remove(IGNORE)
             notes.append(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
-        notes += raster.nodata_doubts(classes, comparing=True)
+        notes += raster.doubts(classes, comparing=True)
     names = [first.name(value) for value in values[0]]
     own = {value: index for index, value in enumerate(values[0])}
     other = {value: own[match] for value, match in same.items()}

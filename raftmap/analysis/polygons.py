@@ -78,6 +78,8 @@ def extract_polygons(
         if min_area_m2:
             class_map.require_size("--min-area")
         values = _choose(class_map, classes)
+        for doubt in class_map.recorded_doubts:
+            log.warning("%s", doubt)
         extraction = _Extraction(class_map, values, min_area_m2)
         write_layer(output, class_map.grid, "Polygon", extraction.tables(), extraction.style)
     return Polygons(Path(output), extraction.totals())

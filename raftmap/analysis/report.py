@@ -227,7 +227,8 @@ def _describe(class_map: ClassMap, figures: MapFigures) -> dict[str, Any]:
     return {
         **vars(figures),
         "targets": [name for name in figures.areas.classes if name != class_map.name(class_map.background)],
-        "facts": [*facts.items(), *_flatten(class_map.provenance, "")],
+        "doubts": class_map.recorded_doubts,
+        "facts": [*facts.items(), *_flatten(class_map.provenance | {"doubts": None}, "")],
         "has_provenance": bool(class_map.provenance),
     }
 

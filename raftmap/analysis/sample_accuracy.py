@@ -25,7 +25,7 @@ _BY_CHANCE = 0.01
 def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None) -> Assessment:
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
     design, pixels = _design(layer), _pixels(layer, class_map)
-    notes = class_map.nodata_doubts(class_map.values, comparing=True)
+    notes = class_map.doubts(class_map.values, comparing=True)
     names, truth = read_labels(layer, find_label_field(layer, field), class_map, notes)
     if design is None and (design := _lost_design(sampled_map or class_map, pixels[truth != UNLABELLED])):
         notes.append(

@@ -84,7 +84,7 @@ def draw_sample(
         if buffer_m:
             class_map.require_size("--buffer")
         strata = Strata(class_map, default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3))
-        for doubt in class_map.nodata_doubts(class_map.values, comparing=True):
+        for doubt in class_map.doubts(class_map.values, comparing=True):
             log.warning("%s", doubt)
         census = strata.census()
         random = np.random.default_rng(seed)

@@ -23,6 +23,11 @@ def command(
         ),
     ],
     aoi: options.Aoi = None,
+    mask: Annotated[
+        Path | None, Option(metavar="FILE", help="Polygons, or a raster that is not 0, where nothing was observed.")
+    ] = None,
+    keep_cloud: Annotated[bool, Option("--keep-cloud", help="Map what looks like thick cloud as ground.")] = False,
+    force: Annotated[bool, Option("--force", help="Go on though the model does not suit the imagery.")] = False,
     tile: Annotated[
         int | None, Option(metavar="PX", help=f"The side of a tile: {settings.TILE_PX}, unless the model has its own.")
     ] = None,
@@ -46,11 +51,11 @@ def command(
     result = predict(
         model, inputs, output, aoi=aoi, tile=tile, engine=engine, precision=precision, probabilities=probabilities,
         bands=options.parse_bands(bands), classes=classes, encoding=encoding, top=top, workers=workers,
-        scheduler=scheduler, overwrite=overwrite,
+        scheduler=scheduler, mask=mask, keep_cloud=keep_cloud, force=force, overwrite=overwrite,
     )  # fmt: skip
     if json:
         print_json(result.to_json())
     else:
         done = f"{result.pixels:,} pixels" if result.pixels else f"{result.inputs - result.unreadable:,} images"
         failed = f"; {result.unreadable:,} more are unreadable" if result.unreadable else ""
-        print(f"Wrote {output}: {done} in {result.seconds:.1f} s{failed}")
+        print(*result.unobserved.describe(), f"Wrote {output}: {done} in {result.seconds:.1f} s{failed}", sep="\n")

@@ -1,7 +1,8 @@
 """A prepared dataset: TFRecord shards and the manifest that describes them."""
 
+import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,11 @@ class Sample:
     """Class ids as uint8 [H, W]. 255 is ignore, and covers the image's nodata and NaN."""
     pixel_size_m: float | None = None
     pixel_aspect: float | None = None
+
+    @property
+    def digest(self) -> str:
+        """Identifies the image by its pixels."""
+        return hashlib.sha256(np.ascontiguousarray(self.image).data).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,15 @@ class Dataset:
                 for split in SPLITS
             },
         }
+
+    def merged(self) -> "Dataset":
+        """The dataset with its validation images among the training images too, and first."""
+        both: dict[str, Any] = {
+            "counts": sum(self.counts.values()),
+            "pixels": np.sum(list(self.pixels.values()), axis=0).tolist(),
+            "shards": self.shards["val"] + self.shards["train"],
+        }
+        return replace(self, **{name: getattr(self, name) | {"train": value} for name, value in both.items()})
 
     def samples(self, split: str) -> Iterator[Sample]:
         """Stream the images of `train` or `val`, always in the same order, in which sites are mixed."""

@@ -7,7 +7,7 @@ from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.vrt import WarpedVRT
 from rasterio.warp import transform_bounds
 
-from raftmap.errors import RaftmapError
+from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.vectors import apply_affine, describe_extent, footprint
 from raftmap.geo.windows import Grid
 from raftmap.outputs import PathLike
@@ -32,17 +32,20 @@ def same_grid(path: PathLike, own: Grid, other: Grid) -> bool:
     west, south, east, north = transform_bounds(other.crs, own.crs, *footprint(other).bounds)
     left, bottom, right, top = footprint(own).bounds
     if south >= top or north <= bottom or (west < east and (west >= right or east <= left)):
-        raise RaftmapError(
+        raise NothingToMapError(
             f"{path} does not overlap the map: it covers {describe_extent(footprint(own), own.crs)} and the map "
             f"{describe_extent(footprint(other), other.crs)}; check that it is the right file and has the right CRS."
         )
     return False
 
 
-def aligned(raster: Any, grid: Grid) -> WarpedVRT:
-    """A view of an open raster on a grid, by nearest neighbour. Without a nodata value it gains an alpha band."""
+def aligned(raster: Any, grid: Grid, keep_nodata: bool = False) -> WarpedVRT:
+    """A view of an open raster on a grid, by nearest neighbour. Without a nodata value it gains an alpha band.
+
+    With `keep_nodata`, its nodata value is a value like any other, and what lies beyond the raster is 0.
+    """
     add_alpha = MaskFlags.nodata not in raster.mask_flag_enums[0] and ColorInterp.alpha not in raster.colorinterp
     return WarpedVRT(
         raster, crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
-        add_alpha=add_alpha, tolerance=0.01,
+        add_alpha=add_alpha, tolerance=0.01, **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
     )  # fmt: skip

@@ -149,7 +149,17 @@ class ClassMap:
             values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
         return values
 
-    def nodata_doubts(self, classes: Sequence[int], *, comparing: bool = False) -> list[str]:
+    @property
+    def recorded_doubts(self) -> list[str]:
+        """The doubts that the map was made with, which every figure from it repeats."""
+        recorded = self.provenance.get("doubts")
+        return [f"{Path(self.path).name}: {doubt}" for doubt in recorded] if isinstance(recorded, list) else []
+
+    def doubts(self, classes: Sequence[int], *, comparing: bool = False) -> list[str]:
+        """All that should be said beside a figure from this map, in which these classes were found."""
+        return self.recorded_doubts + self._nodata_doubts(classes, comparing)
+
+    def _nodata_doubts(self, classes: Sequence[int], comparing: bool) -> list[str]:
         """Warnings of a nodata value that may be a class, and of one of these classes that may be nodata.
 
         Without its background a map shows no gain, loss or error, so such a map is refused for `comparing`.

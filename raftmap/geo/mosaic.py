@@ -53,6 +53,22 @@ class Picture:
         return pixels.reshape(-1, pixels.shape[2]) if self.valid is None else pixels[self.valid[::8, ::8]]
 
 
+class Prefetched:
+    """Imagery of which one window has been read already. Parts of that window cost nothing more."""
+
+    def __init__(self, source: Imagery, window: Window) -> None:
+        self.grid, self._source, self._window = source.grid, source, window
+        self._pixels, self._valid = source.read(window)
+
+    def read(self, window: Window) -> Pixels:
+        """The pixels of any window."""
+        if overlap(window, self._window) != window:
+            return self._source.read(window)
+        part = within(window, self._window)
+        valid = None if self._valid is None else self._valid[part]
+        return self._pixels[part], None if valid is None or valid.all() else valid
+
+
 def list_rasters(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     """Files as they are named, and for each folder the rasters in and below it, in order of name."""
     found = []
@@ -98,6 +114,10 @@ class Mosaic:
             raise RaftmapError(f"{files[0]} and the other files are maps, not imagery; name the scenes.")
         return cls(scenes)
 
+    def placed(self) -> list[tuple[Scene, Window]]:
+        """Each scene, and where it lies on the grid."""
+        return list(zip(self.scenes, self._places, strict=True))
+
     def touches(self, window: Window) -> bool:
         """Whether any scene reaches into the window."""
         return any(overlap(window, place) for place in self._places)
@@ -109,7 +129,7 @@ class Mosaic:
         height, width = shape or (window.height, window.width)
         pixels = np.zeros((self.bands, height, width), self.dtype).transpose(1, 2, 0)
         valid = np.zeros((height, width), bool)
-        for scene, place in zip(self.scenes, self._places, strict=True):
+        for scene, place in self.placed():
             if not (shared := overlap(window, place)):
                 continue
             rows, columns = (

@@ -11,20 +11,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from rasterio.windows import Window
+from rasterio.windows import Window, union
 
-from raftmap.geo.mosaic import Mosaic, Picture
+from raftmap.geo.mosaic import Imagery, Mosaic, Picture, Prefetched
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spool import Spool
-from raftmap.geo.windows import cover
+from raftmap.geo.windows import Grid, cover, grow
 from raftmap.inference.fitness import check_pixels
 from raftmap.inference.journal import Outcome, pack
 from raftmap.inference.predictor import Patch, Predictor
+from raftmap.inference.spots import Spot, read_spots
 from raftmap.inference.tiling import PANEL_PX, in_panels
+from raftmap.inference.unobserved import Hidden, Screen
 from raftmap.outputs import PathLike
 from raftmap.parallel import map_ahead
 
 if TYPE_CHECKING:
+    from raftmap.geo.masking import Mask
     from raftmap.geo.vectors import Region
 
 MAX_READERS = 12
@@ -44,11 +47,28 @@ class Run:
     """The checksums of those that are already labelled."""
 
 
-class BlockLabeller:
-    """A model, a mosaic and an area of interest."""
+@dataclass(frozen=True)
+class Scope:
+    """The user's wishes as to which ground is mapped."""
 
-    def __init__(self, predictor: Predictor, mosaic: Mosaic, aoi: PathLike | None, with_confidence: bool) -> None:
-        self.predictor, self.mosaic, self.aoi, self.with_confidence = predictor, mosaic, aoi, with_confidence
+    aoi: PathLike | None = None
+    mask: PathLike | None = None
+    keep_cloud: bool = False
+
+    def open_mask(self, grid: Grid) -> "Mask | None":
+        """The mask on this grid, if there is one."""
+        if self.mask is None:
+            return None
+        from raftmap.geo.masking import Mask
+
+        return Mask(self.mask, grid)
+
+
+class BlockLabeller:
+    """A model, a mosaic, and the ground that is to be mapped."""
+
+    def __init__(self, predictor: Predictor, mosaic: Mosaic, scope: Scope, with_confidence: bool) -> None:
+        self.predictor, self.mosaic, self.scope, self.with_confidence = predictor, mosaic, scope, with_confidence
         self.source = mosaic.scenes[0].path
         self._unchecked = False
         if mosaic.dtype == predictor.bundle.dtype == "uint8":  # Then there are no units to differ in.
@@ -61,10 +81,17 @@ class BlockLabeller:
         self._striped = any(scene.strip_px > PANEL_PX for scene in mosaic.scenes)
         self.cache_mb = min(_CACHE_MB_PER_BYTE * mosaic.bands * np.dtype(mosaic.dtype).itemsize, _MAX_CACHE_MB)
         self.region: Region | None = None
-        if aoi is not None:
+        if scope.aoi is not None:
             from raftmap.geo import vectors
 
-            self.region = vectors.Region.read(aoi, mosaic.grid)
+            self.region = vectors.Region.read(scope.aoi, mosaic.grid)
+        self.screen = Screen(None, scope.open_mask(mosaic.grid))
+        """Its cloud rule comes from a look at the whole mosaic, which a cluster's workers take from the client."""
+
+    def look(self, count: int) -> list[Spot]:
+        """Some windows of the ground that is to be mapped, with any cloud still in them."""
+        with gdal_settings(self.cache_mb), Mosaic(self.mosaic.scenes) as mosaic:
+            return read_spots(mosaic, self.zoom, count, self.region, replace(self.screen, cloud=None))
 
     def plan(self) -> list[Window]:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
@@ -84,11 +111,22 @@ class BlockLabeller:
             for block in run.blocks:
                 started = time.perf_counter()
                 if spool:
-                    spool.release(block.row_off - self.predictor.reach_px(self.zoom))
-                inside = self.region.mask(block) if self.region else None
-                patch = self.predictor.load(spool or mosaic, block, self.zoom, inside)
-                seen = Outcome(block, time.perf_counter() - started)
+                    reach_px = self.screen.cloud.reach_px if self.screen.cloud else 0
+                    spool.release(block.row_off - max(self.predictor.reach_px(self.zoom), reach_px))
+                patch, hidden = self._load(spool or mosaic, block)
+                seen = Outcome(block, time.perf_counter() - started, hidden=hidden)
                 yield partial(self._label, self._inspect(seen, patch), patch, run.known.get(block))
+
+    def _load(self, source: Imagery, block: Window) -> tuple[Patch | None, Hidden]:
+        """The network is shown cloud and masked ground as they are. Only their labels are dropped."""
+        grid, cloud = source.grid, self.screen.cloud
+        near = grow(block, cloud.buffer_px if cloud else 0, grid.width, grid.height)
+        imagery = Prefetched(source, union(self.predictor.first_read(block, grid, self.zoom), near))
+        valid = imagery.read(block)[1]
+        if self.region and (inside := self.region.mask(block)) is not None:
+            valid = inside if valid is None else valid & inside
+        clear, *hidden = self.screen.apply(imagery, block, valid)
+        return self.predictor.load(imagery, block, self.zoom, clear), Hidden.measure(grid, block, *hidden)
 
     def _inspect(self, outcome: Outcome, patch: Patch | None) -> Outcome:
         """Count the block's pixels, and look for what the first sample of a mostly empty mosaic could not show."""

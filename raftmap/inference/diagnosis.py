@@ -50,6 +50,8 @@ class Evaluation(Scores):
 
     sites: dict[str, Scores]
     objects: dict[str, ObjectScores]
+    held_out_images: int = 0
+    """How many were scored with the model's network from before it learnt them."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""

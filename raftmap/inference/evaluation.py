@@ -1,11 +1,14 @@
 """`evaluate`: a model's scores on labelled images, through the path that `predict` takes."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from raftmap import settings
+from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Sample, read_samples
 from raftmap.data.sources import as_paths
@@ -41,6 +44,7 @@ def evaluate(
     """Score a model on every labelled pixel of `data`, or a classifier on every labelled image.
 
     Of a prepared dataset the validation split is used, and of a classifier's data the test split if it has one.
+    Validation images that a model went on to learn are scored with its network from before that.
     `sheet` is a `.png` to draw the worst images on. `engine` and `precision` are as in `predict`, as is `classes` for a
     frozen graph; the other options are as in `prepare_dataset`.
     """
@@ -65,14 +69,32 @@ def evaluate(
         data, bundle.classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi,
         class_list=of_labels, usual_bands=bundle.source_bands,
     )  # fmt: skip
-    for sample, labels in map_ahead(lambda s: (s, _label(predictor, s, foreign=True)), samples, _THREADS):
+    learnt, earlier, replaced = set(bundle.held_out), cache(partial(held_out_predictor, bundle)), 0
+
+    def label(sample: Sample) -> tuple[Sample, np.ndarray, bool]:
+        known = bool(learnt) and sample.digest in learnt
+        return sample, _label(earlier() if known else predictor, sample, foreign=True), known
+
+    for sample, labels, known in map_ahead(label, samples, _THREADS):
         diagnosis.add(sample, labels)
+        replaced += known
+    if replaced:
+        log.info(
+            "%d images validated this model, so they are scored with its network from before it learnt them", replaced
+        )
     if not np.any(list(diagnosis.sites.values())):
         raise RaftmapError(f"{data} has no labelled pixel to score; check that not all of it is marked as ignored.")
     if sheet is not None:
         with staged(sheet) as target:
             diagnosis.draw(target)
-    return diagnosis.result()
+    return replace(diagnosis.result(), held_out_images=replaced)
+
+
+def held_out_predictor(bundle: Bundle) -> Predictor:
+    """The model as it was before it learnt its validation images."""
+    from raftmap.inference.openvino_engine import OpenVinoEngine, read_graph
+
+    return Predictor(bundle, OpenVinoEngine(read_graph(bundle, "float32", held_out=True), bundle.footprint.logit_px))
 
 
 def score_samples(predictor: Predictor, samples: Iterable[Sample]) -> Scores:

@@ -6,7 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ import numpy as np
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError, first_line
+from raftmap.inference.unobserved import Hidden
 from raftmap.progress import log
 
 _SCHEMA = """
@@ -33,6 +34,7 @@ class Outcome:
     read_s: float
     valid_px: int = 0
     black_px: int = 0
+    hidden: Hidden = field(default_factory=Hidden)
     checksum: int | None = None
     labels: bytes | None = None
     confidence: bytes | None = None

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Generator
 from contextlib import ExitStack, closing
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -18,11 +19,14 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.cog import write_map
 from raftmap.geo.mosaic import Mosaic
 from raftmap.geo.rasters import gdal_settings
-from raftmap.inference.blocks import MAX_READERS, BlockLabeller, Run, split_runs
+from raftmap.inference.blocks import MAX_READERS, BlockLabeller, Run, Scope, split_runs
 from raftmap.inference.journal import Journal, Outcome, open_journal
 from raftmap.inference.predictor import Predictor
+from raftmap.inference.preflight import Look
+from raftmap.inference.suitability import Suitability
 from raftmap.inference.tiling import PANEL_PX
-from raftmap.outputs import PathLike, staged
+from raftmap.inference.unobserved import Hidden
+from raftmap.outputs import staged
 from raftmap.parallel import map_ahead
 from raftmap.progress import log, progress
 
@@ -33,12 +37,12 @@ class MosaicRun:
     """One mosaic on its way to `output`. Finished blocks are kept in `OUTPUT.partial` until the map is whole."""
 
     def __init__(
-        self, predictor: Predictor, mosaic: Mosaic, output: Path, aoi: PathLike | None, probabilities: Path | None
+        self, predictor: Predictor, mosaic: Mosaic, output: Path, scope: Scope, probabilities: Path | None
     ) -> None:
-        self.predictor, self.mosaic, self.aoi = predictor, mosaic, aoi
+        self.predictor, self.mosaic, self.aoi = predictor, mosaic, scope.aoi
         self.outputs = [output] if probabilities is None else [output, probabilities]
-        self._labeller = BlockLabeller(predictor, mosaic, aoi, probabilities is not None)
-        self.source, self.zoom = self._labeller.source, self._labeller.zoom
+        self.labeller = BlockLabeller(predictor, mosaic, scope, probabilities is not None)
+        self.source, self.zoom = self.labeller.source, self.labeller.zoom
         if mosaic.scenes[0].unrectified:
             raise RaftmapError(f"{self.source} is placed only by control points; rectify it first, as with gdalwarp.")
         if mosaic.grid.crs is None and (size_m := predictor.bundle.pixel_size_m):
@@ -46,9 +50,11 @@ class MosaicRun:
         self.seconds: dict[str, float] = defaultdict(float)
         """Time by stage. `read` is summed over readers, and overlaps the network within `predict`."""
         self.valid_px = self.reused_blocks = self._black_px = 0
+        self.hidden = Hidden()
 
-    def run(self) -> None:
+    def run(self, look: Look) -> None:
         """Predict what is not yet predicted, then write the outputs."""
+        self.labeller.screen = replace(self.labeller.screen, cloud=look.cloud)
         if self.zoom:
             log.info("Resampling to the model's %.3g m pixels", self.predictor.bundle.pixel_size_m)
         with open_journal(self.outputs[0].with_name(self.outputs[0].name + ".partial"), self._fingerprint()) as journal:
@@ -57,6 +63,13 @@ class MosaicRun:
             started = time.perf_counter()
             blocks = self._predict(journal)
             self.seconds["predict"] = time.perf_counter() - started
+            if not blocks and self.hidden.describe():
+                cure = (
+                    "pass --keep-cloud if it is ground"
+                    if self.hidden.cloud_pixels
+                    else "0 marks clear ground in a mask"
+                )
+                raise NothingToMapError(f"{self.source} is wholly under thick cloud or the mask; {cure}.")
             if not blocks:
                 place = f" inside {self.aoi}" if self.aoi else ""
                 raise NothingToMapError(
@@ -68,7 +81,7 @@ class MosaicRun:
                     "give --aoi", 100 * self._black_px / self.valid_px, self.source,
                 )  # fmt: skip
             started = time.perf_counter()
-            self._write(journal, blocks)
+            self._write(journal, blocks, self._provenance(look.suitability))
             self.seconds["write"] = time.perf_counter() - started
 
     def _fingerprint(self) -> dict[str, Any]:
@@ -87,13 +100,14 @@ class MosaicRun:
 
     def _predict(self, journal: Journal) -> list[Window]:
         """Fill the journal, and return the blocks that hold valid pixels."""
-        planned, blocks = self._labeller.plan(), []
+        planned, blocks = self.labeller.plan(), []
         outcomes = self._outcomes(Run(planned, journal.checksums()), journal.scratch)
         with progress(f"Predicting {self.source.name}", sum(map(_area, planned))) as advance, closing(outcomes):
             for outcome in outcomes:
                 self.seconds["read"] += outcome.read_s
                 self.valid_px += outcome.valid_px
                 self._black_px += outcome.black_px
+                self.hidden += outcome.hidden
                 if outcome.labels:
                     journal.add(outcome)
                 if outcome.valid_px:
@@ -103,7 +117,7 @@ class MosaicRun:
         return blocks
 
     def _outcomes(self, whole: Run, scratch: Path) -> Generator[Outcome, None, None]:
-        labeller, engine = self._labeller, self.predictor.engine
+        labeller, engine = self.labeller, self.predictor.engine
         if hasattr(engine, "label_runs"):
             yield from engine.label_runs(labeller, split_runs(whole))
         elif engine.setup.device == "GPU":
@@ -116,10 +130,9 @@ class MosaicRun:
         else:
             yield from labeller.label(whole, scratch)
 
-    def _write(self, journal: Journal, blocks: list[Window]) -> None:
+    def _write(self, journal: Journal, blocks: list[Window], provenance: dict[str, Any]) -> None:
         # In panels, the tiles that a block leaves half-filled are still cached when its neighbour comes.
         blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
-        provenance = self._provenance()
         grid, classes = self.mosaic.grid, self.predictor.bundle.classes
         log.info("Writing %s", " and ".join(output.name for output in self.outputs))
         # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
@@ -130,8 +143,9 @@ class MosaicRun:
             labels = ((block, journal.block(block, 0)) for block in blocks)
             write_map(self.outputs[0], grid, classes, labels, provenance, journal.scratch)
 
-    def _provenance(self) -> dict[str, Any]:
+    def _provenance(self, suitability: Suitability) -> dict[str, Any]:
         bundle, engine, scenes = self.predictor.bundle, self.predictor.engine.setup, self.mosaic.scenes
+        scope = self.labeller.scope
         names = [scene.path.name for scene in scenes[:_MAX_LISTED_INPUTS]]
         validation = bundle.validation and {
             f"{name} IoU": round(scores["iou"], 4) for name, scores in bundle.validation["classes"].items()
@@ -143,7 +157,12 @@ class MosaicRun:
             "settings": {"engine": engine.name, "precision": engine.precision, "tile_px": self.predictor.tile_px}
             | {"bands": scenes[0].indexes}
             | ({"aoi": Path(self.aoi).name} if self.aoi else {})
+            | ({"mask": Path(scope.mask).name} if scope.mask else {})
+            | ({"keep_cloud": True} if scope.keep_cloud else {})
             | ({"resampled_to_m": bundle.pixel_size_m} if self.zoom else {}),
+            "check": suitability.to_json(),
+            "doubts": suitability.doubts,
+            "unobserved": asdict(self.hidden),
             "versions": {"raftmap": __version__, "gdal": rasterio.__gdal_version__},
             "made": datetime.now(UTC).isoformat(timespec="seconds"),
         }

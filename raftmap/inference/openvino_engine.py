@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from raftmap.bundle import CPU_FILE, INT8_FILE, Bundle
+from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, Bundle
 from raftmap.inference.engines import Setup
 from raftmap.inference.upsampling import Labelled, upsample_labels
 from raftmap.runtime import core, ov, processor
@@ -66,7 +66,7 @@ def cpu_precisions(bundle: Bundle) -> list[str]:
     return native + ["int8"] * (INT8_FILE in bundle.checksums)
 
 
-def read_graph(bundle: Bundle, precision: str) -> ov.Model:
-    """The model's OpenVINO graph."""
-    name = INT8_FILE if precision == "int8" else CPU_FILE
+def read_graph(bundle: Bundle, precision: str, held_out: bool = False) -> ov.Model:
+    """The model's OpenVINO graph, or the one from before it learnt its validation images."""
+    name = HELD_OUT_FILE if held_out else INT8_FILE if precision == "int8" else CPU_FILE
     return core().read_model(bundle.read(name), bundle.read(name.replace(".xml", ".bin")))

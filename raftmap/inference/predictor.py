@@ -105,11 +105,15 @@ class Predictor:
         reach_px = max(footprint.margin_px, footprint.pooled_px, self.engine.least_px)
         return math.ceil((reach_px + footprint.stride_px + 3) / min(zoom or (1,))) + 3
 
+    def first_read(self, block: Window, grid: Grid, zoom: Zoom) -> Window:
+        """The window that `load` reads first. Without resampling it reads no other."""
+        return block if zoom else context_window(block, self.bundle.footprint, grid, self.engine.least_px)
+
     def load(self, imagery: Imagery, block: Window, zoom: Zoom, inside: np.ndarray | None = None) -> Patch | None:
         """Read what a block needs, or return None if it has no valid pixel `inside` the area of interest."""
         footprint, fill = self.bundle.footprint, self.bundle.fill
         context = partial(context_window, footprint=footprint, least_px=self.engine.least_px)
-        window = block if zoom else context(block, grid=imagery.grid)
+        window = self.first_read(block, imagery.grid, zoom)
         pixels, observed = imagery.read(window)
         valid = inside
         if observed is not None:

@@ -14,8 +14,9 @@ from rasterio.env import set_gdal_config
 
 from raftmap import __version__
 from raftmap.errors import RaftmapError
+from raftmap.geo.cloud import CloudRule
 from raftmap.geo.mosaic import Mosaic
-from raftmap.inference.blocks import BlockLabeller, Run
+from raftmap.inference.blocks import BlockLabeller, Run, Scope
 from raftmap.inference.engines import Setup
 from raftmap.inference.journal import Outcome
 from raftmap.inference.predictor import Predictor, load_model
@@ -45,7 +46,8 @@ class MosaicSpec:
 
     paths: tuple[Path, ...]
     bands: tuple[int, ...] | None
-    aoi: Path | None
+    scope: Scope
+    cloud: CloudRule | None
     with_confidence: bool
     stamp: str
     token: str = field(default_factory=secrets.token_hex)
@@ -54,9 +56,11 @@ class MosaicSpec:
     @classmethod
     def of(cls, labeller: BlockLabeller) -> "MosaicSpec":
         """Describe what the client has opened."""
-        mosaic, aoi = labeller.mosaic, None if labeller.aoi is None else _located(Path(labeller.aoi))
+        mosaic, scope, cloud = labeller.mosaic, labeller.scope, labeller.screen.cloud
+        aoi, mask = (None if path is None else _located(Path(path)) for path in (scope.aoi, scope.mask))
+        scope = replace(scope, aoi=aoi, mask=mask)
         paths = tuple(_located(scene.path) for scene in mosaic.scenes)
-        return cls(paths, mosaic.scenes[0].chosen_bands, aoi, labeller.with_confidence, _stamp(labeller))
+        return cls(paths, mosaic.scenes[0].chosen_bands, scope, cloud, labeller.with_confidence, _stamp(labeller))
 
 
 def attempt(function: Callable, *arguments: Any) -> Any:
@@ -112,9 +116,12 @@ def _load(model: ModelSpec) -> Predictor:
 @lru_cache(1)
 def _labeller(model: ModelSpec, spec: MosaicSpec) -> BlockLabeller:
     with Mosaic.open(spec.paths, spec.bands) as mosaic:
-        labeller = BlockLabeller(_predictor(model), mosaic, spec.aoi, spec.with_confidence)
+        labeller = BlockLabeller(_predictor(model), mosaic, spec.scope, spec.with_confidence)
+        labeller.screen = replace(labeller.screen, cloud=spec.cloud)
         if _stamp(labeller) != spec.stamp:
-            raise RaftmapError(f"{spec.paths[0]}, or the area of interest, differs from the client's; copy it again.")
+            raise RaftmapError(
+                f"{spec.paths[0]}, the mask or the area of interest differs from the client's; copy it again."
+            )
     # Each run restores the limit that it found, and GDAL's own is 5% of the machine's memory.
     set_gdal_config("GDAL_CACHEMAX", labeller.cache_mb << 20)
     return labeller
@@ -128,6 +135,7 @@ def _located(path: Path) -> Path:
 def _stamp(labeller: BlockLabeller) -> str:
     """Tells another area of interest apart, and most other rasters, without reading them whole."""
     mosaic, grid, area = labeller.mosaic, labeller.mosaic.grid, labeller.region and labeller.region.digest
+    mask = labeller.screen.mask
     scenes = [(s.nodata, [file.stat().st_size for file in s.files if file.is_file()]) for s in mosaic.scenes]
-    place = grid.width, grid.height, grid.transform, grid.crs and grid.crs.to_epsg(), area
+    place = grid.width, grid.height, grid.transform, grid.crs and grid.crs.to_epsg(), area, mask and mask.digest
     return hashlib.sha256(repr((place, scenes)).encode() + mosaic.sample().tobytes()).hexdigest()

@@ -16,6 +16,7 @@ from raftmap.networks.compiling import to_openvino
 from raftmap.networks.layers import LOGITS
 from raftmap.progress import tracked
 from raftmap.runtime import ov
+from raftmap.training.survey import parts
 
 _IMAGES = 600
 _SIDE_PX = 1024
@@ -23,13 +24,13 @@ _TOTAL_PX = 50_000_000
 _MAX_OFFSET = 1.0
 
 
-def sample_windows(bundle: Bundle, samples: Iterable[Sample]) -> tuple[list[np.ndarray], list[np.ndarray]]:
-    """Parts of the first images, with nodata and padding filled as in prediction, and their masks."""
-    random, side, windows, masks = np.random.default_rng(0), bundle.footprint.pooled_px or _SIDE_PX, [], []
-    for sample in islice(samples, _IMAGES):
-        top, left = (random.integers(max(length - side, 0) + 1) for length in sample.mask.shape)
-        image, mask = (values[top : top + side, left : left + side].copy() for values in (sample.image, sample.mask))
-        windows.append(fill_gaps(image, bundle.scaling.observed(image, mask == IGNORE), bundle.fill, bundle.footprint))
+def sample_windows(bundle: Bundle, samples: Iterable[Sample], count: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Parts of the first of `count` images, with nodata and padding filled as in prediction, and their masks."""
+    side, windows, masks = bundle.footprint.pooled_px or _SIDE_PX, [], []
+    for image, mask in parts(islice(samples, _IMAGES), side, max(_TOTAL_PX // (count * side**2), 1)):
+        windows.append(
+            fill_gaps(image.copy(), bundle.scaling.observed(image, mask == IGNORE), bundle.fill, bundle.footprint)
+        )
         padding = [(0, padded - length) for padded, length in zip(windows[-1].shape, mask.shape, strict=False)]
         masks.append(np.pad(mask, padding, constant_values=IGNORE))
         if sum(mask.size for mask in masks) > _TOTAL_PX:

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.bundle import CPU_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
+from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
 from raftmap.data.dataset import Dataset
 from raftmap.errors import FailedTrainingError
 from raftmap.framework import keras
+from raftmap.inference.evaluation import held_out_predictor, score_samples
 from raftmap.metrics import Scores
 from raftmap.networks.catalogue import TRANSFORMER
 from raftmap.networks.compiling import to_openvino
@@ -17,6 +18,7 @@ from raftmap.networks.footprint import measure_footprint
 from raftmap.progress import log, tracked
 from raftmap.runtime import save_graph
 from raftmap.training.calibration import remove_area_bias, sample_windows
+from raftmap.training.colours import survey_colours
 from raftmap.training.precisions import check_precisions
 from raftmap.training.quantising import quantise
 
@@ -39,15 +41,27 @@ def describe(
     )  # fmt: skip
 
 
-def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple[Scores, str]:
-    """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split."""
+def write_model(
+    network: keras.Model, bundle: Bundle, dataset: Dataset, held_out: list[np.ndarray] | None = None
+) -> tuple[Scores, str]:
+    """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split.
+
+    If the network has learnt the validation images, `held_out` is its weights from before. Those are what is scored.
+    """
     bundle.path.mkdir(exist_ok=True)
-    windows: list[np.ndarray] = []
-    if bundle.kind == "deeplab":
-        windows, masks = sample_windows(bundle, dataset.samples("train"))
-        # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
-        if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
-            remove_area_bias(network, bundle, windows, masks)
+    unseen = None
+    if held_out:
+        last = network.get_weights()
+        network.set_weights(held_out)
+        _calibrate(network, bundle, dataset)
+        save_graph(to_openvino(network, bundle.dtype), bundle.path / HELD_OUT_FILE)
+        bundle = replace(bundle, held_out=[sample.digest for sample in dataset.samples("val")]).save()
+        samples = tracked(dataset.samples("val"), "Scoring", dataset.counts["val"])
+        unseen = score_samples(held_out_predictor(bundle), samples)
+        network.set_weights(last)
+        dataset = dataset.merged()
+    bundle = replace(bundle, colours=survey_colours(dataset, bundle.scaling))
+    windows = _calibrate(network, bundle, dataset) if bundle.kind == "deeplab" else []
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if can_validate(dataset) else "train"
@@ -67,5 +81,15 @@ def write_model(network: keras.Model, bundle: Bundle, dataset: Dataset) -> tuple
             f"Training failed: the model calls every pixel {bundle.classes.names[predicted[0]]}, so it was not "
             "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
         )
+    scores = unseen or scores
     replace(bundle, validation=scores.to_json() if split == "val" else None, precision_checks=checks).save()
     return scores, split
+
+
+def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[np.ndarray]:
+    """Remove the bias of areas where that helps, and return the training windows that it was measured on."""
+    windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
+    # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
+    if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
+        remove_area_bias(network, bundle, windows, masks)
+    return windows

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,10 +14,12 @@ from raftmap.bundle import Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Dataset, Sample
 from raftmap.errors import RaftmapError
+from raftmap.geo.windows import cover
 from raftmap.progress import log
 
 CLUTTER_PX = 16
 _RARE_SHARE = 0.25
+_BACKGROUND_SHARE = 0.7
 _IMAGES = 300
 _PIXELS_PER_IMAGE = 4000
 
@@ -31,6 +35,23 @@ class Survey:
     """The classes that have some pixels, but under a quarter of them."""
     clutter: float
     """The mean over images of the sum of `find_clutter`, divided by the mean side of an image."""
+
+
+def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Up to `each` random parts of every image that hold labels, with their masks. No part is over `side_px` a side."""
+    random = np.random.default_rng(0)
+    for sample in samples:
+        height, width = sample.mask.shape
+        windows = list(cover(width, height, *(math.ceil(side / math.ceil(side / side_px)) for side in (width, height))))
+        shuffled = (windows[index].toslices() for index in random.permutation(len(windows)))
+        for part in islice((part for part in shuffled if (sample.mask[part] != IGNORE).any()), each):
+            yield sample.image[part], sample.mask[part]
+
+
+def on_one_background(dataset: Dataset) -> bool:
+    """Whether the labels are objects on a background, and not land cover."""
+    counts = dataset.pixels["train"]
+    return bool(np.count_nonzero(counts) <= 2 or counts[0] > _BACKGROUND_SHARE * sum(counts))
 
 
 def find_clutter(sample: Sample, rare: list[int]) -> np.ndarray:

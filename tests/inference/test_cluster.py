@@ -7,12 +7,13 @@ import sys
 import time
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from distributed import Client
 
 import raftmap
 from raftmap.inference.journal import Journal
-from tests.scenes import ROOT, draw, read_band, run_python, write_raster
+from tests.scenes import ROOT, clouded, draw, read_band, run_python, write_raster
 
 KILLED = """
 import itertools, os, sys
@@ -105,10 +106,10 @@ def test_a_worker_that_is_unfit_is_named_before_any_work(cluster, mlc, scene, tm
 
         raftmap.__version__ = version
 
-    address = next(iter(cluster.client.nthreads()))
+    address, version = next(iter(cluster.client.nthreads())), raftmap.__version__
     cluster.client.run(claim, "0.0.1", workers=[address])
     assert f"Worker {address} has raftmap 0.0.1" in predict()
-    cluster.client.run(claim, raftmap.__version__)
+    cluster.client.run(claim, version)
 
     other = write_raster(tmp_path / "other.tif", draw(9, 1190, 350)[0], nodata=0)
     for seen, cause in ((tmp_path / "unmounted.tif", "cannot be opened"), (other, "differs from the client's")):
@@ -125,3 +126,15 @@ def test_workers_started_here_give_the_local_map(model, scene, expected, tmp_pat
     assert process.stderr.splitlines()[0] == "Using 2 worker(s)"
     assert "Traceback" not in process.stderr
     assert read_band(tmp_path / "map.tif").tobytes() == expected
+
+
+def test_workers_hide_the_same_cloud_and_mask_and_the_client_checks_the_model(mlc, cluster, tmp_path, cli):
+    pixels = draw(9, 500, 400)[0]
+    scene = write_raster(tmp_path / "a.tif", clouded(pixels, 300, 200, 120)[0])
+    mask = write_raster(tmp_path / "mask.tif", np.uint8(np.arange(500) < 40)[:, None, None].repeat(400, axis=1))
+    local = raftmap.predict(mlc, scene, tmp_path / "local.tif", mask=mask)
+    shared = raftmap.predict(mlc, scene, tmp_path / "shared.tif", mask=mask, tile=50, scheduler=cluster.address)
+    assert (read_band(shared.output) == read_band(local.output)).all()
+    assert (shared.unobserved.masked_pixels, shared.unobserved.cloud_pixels > 45_000) == (40 * 400, True)
+    pale = write_raster(tmp_path / "b.tif", pixels // 2 + np.uint8([120, 100, 70]))
+    assert "--force" in cli("predict", mlc, pale, "-o", tmp_path / "c.tif", "--scheduler", cluster.address).error

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -56,6 +57,8 @@ def test_offsets_give_each_class_its_float32_area():
 
 def test_the_recorded_check_is_what_evaluate_measures(model, labels, tmp_path):
     dataset = raftmap.prepare_dataset(labels, tmp_path / "dataset").dataset.path
+    # The check is of the network that predicts, which `evaluate` keeps away from the images that it has learnt.
+    model = replace(Bundle.load(shutil.copytree(model, tmp_path / "model")), held_out=[]).save().path
     exact, reduced = (raftmap.evaluate(model, dataset, precision=precision) for precision in ("float32", "int8"))
     check = next(check for check in Bundle.load(model).precision_checks if check["precision"] == "int8")
     assert check["iou_change"] == pytest.approx(abs(exact.classes["raft"].iou - reduced.classes["raft"].iou))

@@ -14,8 +14,9 @@ from rio_cogeo import cog_validate
 
 import raftmap
 from raftmap.bundle import Bundle
-from raftmap.inference import blocks
+from raftmap.inference import blocks, preflight
 from raftmap.inference.openvino_engine import OpenVinoEngine
+from raftmap.inference.suitability import Suitability
 from raftmap.networks.storage import load_network
 from tests.scenes import UTM, draw, iou, read_band, write_raster
 
@@ -29,7 +30,8 @@ def scene(tmp_path):
 
 @pytest.fixture
 def windows(monkeypatch):
-    """The shapes that the network is shown."""
+    """The shapes that the network is shown for the map."""
+    monkeypatch.setattr(preflight, "check_suitability", lambda *_: Suitability())
     seen, label = [], OpenVinoEngine.label
     monkeypatch.setattr(OpenVinoEngine, "label", lambda s, p, c: seen.append(p.shape[:2]) or label(s, p, c))
     return seen
@@ -132,6 +134,7 @@ def test_a_folder_of_pictures_gives_masks_and_overlays_that_score_as_evaluate_do
     for seed in range(12):
         mask = np.asarray(Image.open(tmp_path / "out" / "masks" / f"site{seed % 4}" / f"{seed}.png"))
         np.add.at(confusion, (draw(seed, *mask.shape)[1], mask), 1)
+    model = replace(Bundle.load(shutil.copytree(model, tmp_path / "model")), held_out=[]).save().path
     assert raftmap.evaluate(model, labels).confusion == confusion.tolist()
     assert len(list((tmp_path / "out" / "overlays").rglob("*.jpg"))) == 12
 

@@ -1,0 +1,169 @@
+"""`predict` to a folder: each input by itself, as a mask and an overlay, and as a map if it has a place."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from rasterio.windows import Window
+
+from raftmap import __version__
+from raftmap.classes import IGNORE, ClassTable
+from raftmap.errors import NothingToMapError, RaftmapError
+from raftmap.geo.mosaic import Mosaic, Picture, list_rasters
+from raftmap.geo.pixels import Stretch, overlay
+from raftmap.geo.rasters import open_raster
+from raftmap.geo.windows import Grid
+from raftmap.inference.blocks import BlockLabeller, Scope
+from raftmap.inference.fitness import check_pixels
+from raftmap.inference.mosaics import MosaicRun
+from raftmap.inference.predictor import Predictor
+from raftmap.inference.preflight import Look, look_at
+from raftmap.inference.unobserved import Hidden, Screen
+from raftmap.outputs import staged
+from raftmap.progress import log, progress, tracked
+
+FOLDER_MARKER = "raftmap-predictions.json"
+_MAX_OVERLAY_PX = 25_000_000
+_MAX_CHIP_PX = 1 << 22
+"""Smaller images are too little to judge a model by, so those of one folder are checked together."""
+_CHECKED_CHIPS = 48
+
+
+def name_outputs(named: list[Path], output: Path) -> dict[Path, str]:
+    """Each input file's name in the output, without a suffix. Subfolders are kept, so that like names stay apart."""
+    # `resolve` would follow links out of the folder, and `absolute` would keep "..", which leads out of the output.
+    named = [Path(os.path.abspath(path)) for path in named]  # noqa: PTH100
+    files = [file for file in list_rasters(named) if not file.resolve().is_relative_to(output.resolve())]
+    if len({path.anchor for path in named}) > 1:
+        raise RaftmapError(f"{named[0]} and another input are on different drives; predict each drive separately.")
+    root = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in named]))
+    names = {file: file.relative_to(root).with_suffix("").as_posix() for file in files}
+    if len({name.casefold() for name in names.values()}) < len(names):
+        return {file: file.relative_to(root).as_posix() for file in files}
+    return names
+
+
+@dataclass
+class FolderRun:
+    """Some inputs on their way to a folder, which is written whole or not at all."""
+
+    predictor: Predictor
+    scope: Scope
+    bands: Sequence[int] | None
+    force: bool
+    valid_px: int = 0
+    hidden: Hidden = field(default_factory=Hidden)
+    doubts: list[str] = field(default_factory=list)
+    _unmasked: set[Path] = field(default_factory=set)
+
+    def run(self, files: dict[Path, str], output: Path) -> None:
+        """Label each file, under its name."""
+        looks, skipped = self._look(list(files)), []
+        with staged(output) as folder, progress("Predicting", len(files)) as advance:
+            for file, name in files.items():
+                try:
+                    self._predict(file, looks[file], folder, name)
+                except NothingToMapError as error:
+                    skipped.append((file, error))
+                advance(1)
+            if len(skipped) == len(files):
+                raise (
+                    skipped[0][1] if skipped else RaftmapError(f"{output} holds all the images; choose another output.")
+                )
+            for file, _ in skipped:
+                place = " in the area of interest" if self.scope.aoi else ""
+                log.warning("%s is left out: it has no valid pixel%s, or none that is clear", file, place)
+            bundle = self.predictor.bundle
+            described: dict[str, Any] = {
+                "raftmap": __version__,
+                "model": bundle.digest,
+                "classes": bundle.classes.to_json(),
+            }
+            described |= {"doubts": self.doubts, "unobserved": asdict(self.hidden)}
+            (folder / FOLDER_MARKER).write_text(json.dumps(described, indent=2, ensure_ascii=False), encoding="utf-8")
+
+    def _look(self, files: list[Path]) -> dict[Path, Look]:
+        """Check every input first, as one that failed later would cost all the work."""
+        groups: dict[Path, list[Path]] = {}
+        missed = None
+        for file in tracked(files, "Checking inputs", len(files)):
+            with Mosaic.open(file, self.bands) as scene:
+                if scene.grid.crs:
+                    check_pixels(self.predictor.bundle, file, scene.sample())
+            groups.setdefault(file.parent if scene.grid.width * scene.grid.height < _MAX_CHIP_PX else file, []).append(
+                file
+            )
+            try:
+                self.scope.open_mask(scene.grid)
+            except NothingToMapError as error:
+                self._unmasked.add(file)
+                missed = error
+        if missed and len(self._unmasked) == len(files):
+            raise missed
+        looks: dict[Path, Look] = {}
+        for source, members in groups.items():
+            chosen = members[:: len(members) // _CHECKED_CHIPS + 1]
+            labellers = [labeller for labeller in map(self._labeller, chosen) if labeller]
+            look = look_at(self.predictor, labellers, members[0] if len(members) == 1 else source, self.force)
+            self.doubts += [f"{source.name}: {doubt}" for doubt in look.suitability.doubts]
+            looks |= dict.fromkeys(members, look)
+        return looks
+
+    def _scope(self, file: Path) -> Scope:
+        """One mask may serve many scenes, and need not reach them all."""
+        return replace(self.scope, mask=None) if file in self._unmasked else self.scope
+
+    def _labeller(self, file: Path) -> BlockLabeller | None:
+        try:
+            with Mosaic.open(file, self.bands) as mosaic:
+                return BlockLabeller(self.predictor, mosaic, self._scope(file), False)
+        except RaftmapError:
+            return None  # Its own turn will tell whether it is left out, refused, or readable as a plain picture.
+
+    def _predict(self, file: Path, look: Look, folder: Path, name: str) -> None:
+        scope, classes = self._scope(file), self.predictor.bundle.classes
+        with Mosaic.open(file, self.bands) as mosaic:
+            grid = mosaic.grid
+            small = grid.width * grid.height <= _MAX_OVERLAY_PX
+            placed = grid.crs or mosaic.scenes[0].unrectified or not grid.transform.is_identity
+            if placed or scope.aoi or scope.mask or not small:
+                run = MosaicRun(self.predictor, mosaic, folder / "maps" / f"{name}.tif", scope, None)
+                run.run(look)
+                self.valid_px, self.hidden = self.valid_px + run.valid_px, self.hidden + run.hidden
+                if small:
+                    with open_raster(run.outputs[0]) as written:
+                        _save_pictures(mosaic.read(_whole(grid))[0], written.read(1), classes, folder, name)
+                return
+        from raftmap.data.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
+
+        read = read_picture(file, self.bands)
+        labels, picture = (
+            self.predictor.predict_image(read.pixels, file, valid=read.valid),
+            Picture(read.pixels, read.valid),
+        )
+        _, cloud, _ = Screen(look.cloud).apply(picture, _whole(picture.grid), picture.valid)
+        if cloud is not None:
+            labels[cloud] = IGNORE
+        self.valid_px += int(np.count_nonzero(labels != IGNORE))
+        self.hidden += Hidden.measure(picture.grid, _whole(picture.grid), cloud, None)
+        _save_pictures(read.pixels, labels, classes, folder, name)
+
+
+def _whole(grid: Grid) -> Window:
+    return Window(0, 0, grid.width, grid.height)
+
+
+def _save_pictures(pixels: np.ndarray, labels: np.ndarray, classes: ClassTable, folder: Path, name: str) -> None:
+    mask_path, overlay_path = folder / "masks" / f"{name}.png", folder / "overlays" / f"{name}.jpg"
+    for path in (mask_path, overlay_path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    mask = Image.fromarray(labels)
+    mask.putpalette(np.array(classes.colours + ((255, 255, 255),) * (256 - len(classes)), np.uint8).tobytes())
+    mask.save(mask_path, compress_level=1)
+    rgb = Stretch.fit(pixels[::4, ::4][labels[::4, ::4] != IGNORE]).apply(pixels)
+    Image.fromarray(overlay(rgb, labels, classes)).save(overlay_path, quality=90)
