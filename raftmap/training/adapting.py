@@ -46,6 +46,16 @@ def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) ->
     return replace(recipe, network=design, fitting=fitting), replace(survey, scaling=scaling)
 
 
+def leaked_validation(parent: Bundle, dataset: Dataset) -> dict[str, Any]:
+    """A note for the result, if the parent has learnt some of the images that now validate."""
+    learnt = set(parent.held_out)
+    if not learnt or not (count := sum(sample.digest in learnt for sample in dataset.samples("val"))):
+        return {}
+    doubt = f"{parent.path} has learnt {count} of the validation images, so the scores flatter; hold out new images"
+    log.warning("%s", doubt)
+    return {"doubts": [doubt]}
+
+
 def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) -> None:
     """Give `network` the parent's weights. Classes are matched by name, and a new one starts afresh."""
     from raftmap.networks.storage import load_network
@@ -55,4 +65,7 @@ def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) ->
     for class_id, name in enumerate(classes.names):
         if (known := parent.classes.find(name)) is not None:
             new_kernel[..., class_id], new_bias[class_id] = kernel[..., known], bias[known]
+        else:
+            # Below the mean of the others it wins no pixel until it is learnt, which random weights would.
+            new_kernel[..., class_id], new_bias[class_id] = kernel.mean(axis=-1), bias.mean() - 1
     network.set_weights([*body, new_kernel, new_bias])

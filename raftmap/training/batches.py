@@ -9,6 +9,7 @@ import numpy as np
 from raftmap.classes import IGNORE
 from raftmap.data.dataset import Dataset, Sample
 from raftmap.framework import tf
+from raftmap.training.appearance import value_range, vary
 from raftmap.training.recipe import Augmentation
 from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter
 
@@ -17,6 +18,7 @@ _SHUFFLED_PX = 240 * 96 * 96
 _CLUTTER_ZOOM = 3
 _MIN_PRESENCE = 0.05
 _PX_PER_PLACE = 128
+_EDGE_SHARE = 0.06
 
 
 class _Source(NamedTuple):
@@ -38,6 +40,7 @@ class Crops:
         self.dataset, self.scaling, self.settings, self.downscale = dataset, survey.scaling, settings, downscale
         self.side = settings.crop_px // downscale
         self._random = np.random.default_rng(seed)
+        self._limits = value_range(survey.scaling, dataset.dtype)
         self._rare = rare = survey.rare
         # A class that few images hold gets more crops in each of them, so that empty water cannot crowd it out.
         self._rates = {c: settings.focus / len(rare) / max(survey.presence[c], _MIN_PRESENCE) for c in rare}
@@ -50,7 +53,7 @@ class Crops:
         Sides are padded, as ignored, to a multiple of the network's stride.
         """
         bands, spec = self.dataset.bands, tf.TensorSpec
-        signature = spec((None, None, bands)), spec((None, None), tf.uint8), spec((8,)), spec((2, bands))
+        signature = spec((None, None, bands + 1)), spec((None, None), tf.uint8), spec((8,)), spec((), tf.int64)
         padding = [[0, 0], *[[0, -self.side % max(stride_px // self.downscale, 1)]] * 2]
 
         def pad(pixels: Any, mask: Any) -> tuple[Any, Any]:
@@ -58,7 +61,10 @@ class Crops:
 
         crops = tf.data.Dataset.from_generator(self._plans, output_signature=signature).map(self._warp)
         shuffled = crops.shuffle(_SHUFFLED_PX // self.side**2 + 16, seed=int(self._random.integers(1 << 31)))
-        return shuffled.batch(batch_size, True).map(pad).prefetch(2)
+        options = tf.data.Options()
+        # There is nothing to tune, and ending a pipeline would wait up to a minute for the tuner to wake.
+        options.autotune.enabled = False
+        return shuffled.batch(batch_size, True).map(pad).prefetch(2).with_options(options)
 
     def _plans(self) -> Iterator[tuple[np.ndarray, ...]]:
         for source in self._sources():
@@ -104,7 +110,10 @@ class Crops:
         return _Source(sample, places, find_clutter(sample, self._rare))
 
     def _plan(self, sample: Sample, centre: np.ndarray, magnify: float = 1) -> tuple[np.ndarray, ...]:
-        """The part of the image under one crop, the transform from crop to part, and each band's gain and offset."""
+        """The part of the image under one crop, the transform from crop to part, and the seed of its tint.
+
+        The part has one more band, which is 1 where it was observed.
+        """
         random, settings = self._random, self.settings
         zoom, stretch = settings.scale ** random.uniform(-1, 1) / magnify, settings.aspect ** random.uniform(-1, 1)
         angle = math.radians(90 * random.integers(4) + settings.rotation_deg * random.uniform(-1, 1))
@@ -120,20 +129,40 @@ class Crops:
         origin = centre - start - 0.5 - matrix.sum(axis=1) * (self.side - 1) / 2
 
         mask = sample.mask[part]
-        pixels = np.subtract(sample.image[part], self.scaling.mean, dtype=np.float32)
+        pixels = np.ones((*mask.shape, self.dataset.bands + 1), np.float32)
+        pixels[..., :-1] = sample.image[part]
         if (observed := self.scaling.observed(sample.image[part], mask == IGNORE)) is not None:
             pixels[~observed] = 0
-        common, by_band = random.uniform(-1, 1, (2, 1)), random.uniform(-1, 1, (2, pixels.shape[2]))
-        gain, offset = settings.colour * (common + by_band * [[0.25], [0.5]])
         transform = np.array([*matrix[0], origin[0], *matrix[1], origin[1], 0, 0], np.float32)
-        return pixels, mask, transform, np.array([np.exp(gain) / self.scaling.std, offset], np.float32)
+        return pixels, mask, transform, np.array(random.integers(1 << 62))
 
-    def _warp(self, pixels: Any, mask: Any, transform: Any, tint: Any) -> tuple[Any, Any]:
+    def _warp(self, pixels: Any, mask: Any, transform: Any, seed: Any) -> tuple[Any, Any]:
         def warp(image: Any, interpolation: str, fill: float) -> Any:
             return tf.raw_ops.ImageProjectiveTransformV3(
                 images=image[None], transforms=transform[None], output_shape=[self.side] * 2, fill_value=fill,
                 interpolation=interpolation,
             )[0]  # fmt: skip
 
-        labels = warp(mask[..., None], "NEAREST", float(IGNORE))[..., 0]
-        return warp(pixels, "BILINEAR", 0.0) * tint[0] + tint[1], labels
+        warped = warp(pixels, "BILINEAR", 0.0), warp(mask[..., None], "NEAREST", float(IGNORE))[..., 0]
+        pixels, mask = tf.numpy_function(self._tint, [*warped, seed], (tf.float32, tf.uint8), stateful=False)
+        square = self.side, self.side
+        return tf.ensure_shape(pixels, (*square, self.dataset.bands)), tf.ensure_shape(mask, square)
+
+    def _tint(self, pixels: np.ndarray, mask: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
+        """Standardise and tint a crop. Nodata stays at the training mean whatever the tint, as in prediction."""
+        random, settings = np.random.default_rng(seed), self.settings
+        planes = np.ascontiguousarray(pixels.transpose(2, 0, 1))
+        planes, observed = planes[:-1], planes[-1]
+        if observed.min() < 0.999:
+            middle = planes.sum(axis=(1, 2), keepdims=True) / max(observed.sum(), 1e-6)
+            planes += (1 - observed) * middle
+        planes -= np.array(self.scaling.mean, np.float32).reshape(-1, 1, 1)
+        planes /= np.array(self.scaling.std, np.float32).reshape(-1, 1, 1)
+        common, by_band = random.uniform(-1, 1, (2, 1)), random.uniform(-1, 1, (2, len(planes)))
+        gain, offset = (settings.colour * (common + by_band * [[0.25], [0.5]])).astype(np.float32)[..., None, None]
+        if settings.other_dates:
+            planes = vary(planes, self._limits, settings.other_dates, random)
+            if random.random() < _EDGE_SHARE:
+                mask, turns, depth = mask.copy(), int(random.integers(4)), random.integers(self.side // 2)
+                np.rot90(observed, turns)[:depth], np.rot90(mask, turns)[:depth] = 0, IGNORE
+        return ((planes * np.exp(gain) + offset) * observed).astype(np.float32).transpose(1, 2, 0), mask

@@ -11,6 +11,8 @@ import numpy as np
 from raftmap.errors import RaftmapError
 from raftmap.outputs import staged
 
+_ARRAYS = ("best", "average", "state")
+
 
 @dataclass
 class Checkpoint:
@@ -26,6 +28,8 @@ class Checkpoint:
     best_step: int = 0
     best: list[np.ndarray] = field(default_factory=list)
     """The network's weights at `best_step`."""
+    average: list[np.ndarray] = field(default_factory=list)
+    """A running average of its weights, which is what validation scores."""
     state: list[np.ndarray] = field(default_factory=list)
     """The latest weights, and the optimiser's."""
 
@@ -36,8 +40,8 @@ class Checkpoint:
             return cls(fingerprint)
         try:
             with np.load(path, allow_pickle=False) as stored:
-                best, state = ([stored[name] for name in stored if name.startswith(key)] for key in ("best", "state"))
-                saved = cls(**json.loads(stored["progress"].tobytes()), best=best, state=state)
+                arrays: Any = {key: [stored[name] for name in stored if name.startswith(key)] for key in _ARRAYS}
+                saved = cls(**json.loads(stored["progress"].tobytes()), **arrays)
             if saved.fingerprint == fingerprint:
                 return saved
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
@@ -51,7 +55,7 @@ class Checkpoint:
 
     def save(self, path: Path) -> None:
         """Replace the file at `path` in one move."""
-        progress = {key: value for key, value in vars(self).items() if key not in ("best", "state")}
-        arrays: dict[str, Any] = {f"{key}{i}": a for key in ("best", "state") for i, a in enumerate(getattr(self, key))}
+        progress = {key: value for key, value in vars(self).items() if key not in _ARRAYS}
+        arrays: dict[str, Any] = {f"{key}{i}": a for key in _ARRAYS for i, a in enumerate(getattr(self, key))}
         with staged(path) as target, target.open("wb") as file:
             np.savez(file, progress=np.frombuffer(json.dumps(progress).encode(), np.uint8), **arrays)

@@ -13,9 +13,11 @@ from raftmap.errors import RaftmapError
 from raftmap.networks.catalogue import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.outputs import PathLike, check_output
-from raftmap.training.adapting import inherit, inherited_design
+from raftmap.progress import log
+from raftmap.training.adapting import inherit, inherited_design, leaked_validation
 from raftmap.training.checkpoint import Checkpoint
-from raftmap.training.recipe import load_recipe, recipe_names
+from raftmap.training.planning import plan_training
+from raftmap.training.recipe import load_recipe, named_settings, recipe_names
 from raftmap.training.result import Trained
 from raftmap.training.survey import dataset_digest, survey_dataset
 
@@ -34,8 +36,9 @@ def train_deeplab(
     overwrite: bool = False,
     **reading: Any,
 ) -> Trained:
-    """Train DeepLab v3+, keep the weights that validate best, and write a model folder.
+    """Train DeepLab v3+, and write a model folder.
 
+    What the recipe leaves open is fitted to the labels. The scores are from before the validation images were learnt.
     An interrupted run continues, from `OUTPUT.partial.npz`, when it is repeated.
 
     Args:
@@ -53,7 +56,8 @@ def train_deeplab(
             `classes` and `validation`, as in `prepare_dataset`.
     """
     weights = None if weights is None else str(weights)
-    chosen = load_recipe(recipe, backbone=backbone, weights=weights, minutes=minutes, steps=steps, seed=seed)
+    flags: dict[str, Any] = {"backbone": backbone, "weights": weights, "minutes": minutes, "steps": steps, "seed": seed}
+    chosen = load_recipe(recipe, **flags)
     parent = None if from_model is None else Bundle.load(from_model)
     if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
         raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
@@ -69,7 +73,14 @@ def train_deeplab(
         reading["bands"] = parent.choose_bands(reading.get("bands"))
     with open_dataset(data, **reading) as dataset:
         survey = survey_dataset(dataset, as_paths(data)[0])
+        given = named_settings(recipe) | {key: value for key, value in flags.items() if value is not None}
+        given |= {"steps": chosen.fitting.steps, "minutes": chosen.fitting.minutes, "weights": chosen.fitting.weights}
+        plan = plan_training(dataset, given, parent)
+        for reason in plan.reasons:
+            log.info("%s", reason)
+        chosen, notes = load_recipe(recipe, **flags | plan.settings), {"fitted": plan.to_json()}
         if parent:
+            notes |= leaked_validation(parent, dataset)
             chosen, survey = inherit(parent, chosen, dataset, survey)
         start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)
         saved = output.absolute().with_name(f"{output.absolute().name}.partial.npz")
@@ -79,4 +90,4 @@ def train_deeplab(
         # TensorFlow starts only now, so that a mistake above is reported at once.
         from raftmap.training.session import run_session
 
-        return run_session(dataset, survey, chosen, start, run, saved, output)
+        return run_session(dataset, survey, chosen, start, run, saved, output, notes)

@@ -45,6 +45,7 @@ class Fitting(Optimising):
     """How to optimise DeepLab."""
 
     dice_weight: float = field(metadata=between(0, 100))
+    held_out: float = field(metadata=between(0.1, 1))
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Augmentation:
     aspect: float = field(metadata=between(1, 2))
     rotation_deg: float = field(metadata=between(0, 45))
     colour: float = field(metadata=between(0, 2))
+    other_dates: float = field(metadata=between(0, 1))
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,14 @@ def load_recipe(recipe: PathLike = "default", **changes: Any) -> Recipe:
     return read_recipe(Recipe, RECIPES, recipe, **changes)
 
 
+def named_settings(recipe: PathLike) -> dict[str, Any]:
+    """The settings that a DeepLab recipe fixes itself, and does not leave to the default."""
+    return {} if recipe == "default" else _read(_locate(RECIPES, recipe), Recipe)
+
+
 def read_recipe(kind: type[Settings], folder: Path, recipe: PathLike, **changes: Any) -> Settings:
     """The folder's default, changed by the named recipe or TOML file, and then by `changes` that are not None."""
-    names = recipe_names(folder)
-    path = folder / f"{recipe}.toml" if recipe in names else Path(recipe)
-    if not path.is_file():
-        raise RaftmapError(f"{recipe} is no recipe; name a TOML file, or one of {', '.join(names)}.")
+    path = _locate(folder, recipe)
     values, chosen = _read(folder / "default.toml", kind), _read(path, kind)
     flags = {key: value for key, value in changes.items() if value is not None}
     if "minutes" in flags and "steps" in flags:
@@ -107,6 +111,14 @@ def read_recipe(kind: type[Settings], folder: Path, recipe: PathLike, **changes:
         return section(**{entry.name: values[entry.name] for entry in fields(section)})
 
     return kind(*map(build, get_type_hints(kind).values()))
+
+
+def _locate(folder: Path, recipe: PathLike) -> Path:
+    names = recipe_names(folder)
+    path = folder / f"{recipe}.toml" if recipe in names else Path(recipe)
+    if not path.is_file():
+        raise RaftmapError(f"{recipe} is no recipe; name a TOML file, or one of {', '.join(names)}.")
+    return path
 
 
 def _read(path: Path, recipe: type) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """One DeepLab run, from its first weights to its model folder."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +37,7 @@ from raftmap.training.survey import Survey
 
 _VALIDATION_PX = 30_000_000
 _CALIBRATION_CROPS = 8
+_ROUNDING_IOU = 0.005
 
 
 def run_session(
@@ -45,10 +48,12 @@ def run_session(
     run: Checkpoint,
     saved: Path,
     output: Path,
+    notes: dict[str, Any],
 ) -> Trained:
     """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`.
 
-    `start` is a file of the backbone's weights, a model to adapt, or None for random weights.
+    `start` is a file of the backbone's weights, a model to adapt, or None for random weights. `notes` go into the
+    model's settings and the result.
     """
     design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
     keras.utils.set_random_seed(fitting.seed)
@@ -70,27 +75,40 @@ def run_session(
 
     loss, rates = partial(segmentation_loss, dice_weight=fitting.dice_weight), _rates(network, recipe) if start else {}
     learner = Learner(build_twin, loss, fitting, rates=rates)
-    crops = Crops(dataset, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
+
+    def batches(merged: bool, size: int = fitting.batch_size * learner.devices) -> Iterable:
+        source = dataset.merged() if merged else dataset
+        crops = Crops(source, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
+        return crops.batches(size, bundle.footprint.stride_px)
+
     log.info("Training on %d images, on %s", dataset.counts["train"], learner)
     validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
     if not run.steps and isinstance(start, Bundle) and validate:
-        keep_if_best(learner, validate, run)  # So the parent's weights are kept if none are better.
+        keep_if_best(learner.network.get_weights(), validate, run)  # So the parent's are kept if none are better.
     if not run.steps and not isinstance(start, Bundle) and fitting.frozen_norms:
-        learner.calibrate(next(iter(crops.batches(_CALIBRATION_CROPS, bundle.footprint.stride_px)))[0])
-    fit(learner, crops.batches(fitting.batch_size * learner.devices, bundle.footprint.stride_px), validate, run, saved)
+        learner.calibrate(next(iter(batches(False, _CALIBRATION_CROPS)))[0])
+    fit(learner, batches, fitting.held_out, validate, run, saved)
 
-    network.set_weights(run.best)
-    details = {"steps": run.steps, "best_step": run.best_step, "fitting_seconds": round(run.seconds, 1)}
+    last = learner.network.get_weights()
+    went_on = validate is not None and run.steps > run.validations[-1]["step"] and _no_worse(validate(last), run)
+    network.set_weights(run.best if validate and not went_on else last)
+    details: dict[str, Any] = {"steps": run.steps, "best_step": run.best_step if validate else run.steps}
+    details |= {"fitting_seconds": round(run.seconds, 1), "learnt_validation": went_on, **notes}
     with staged(output) as folder:
         bundle = replace(bundle, path=folder, settings=bundle.settings | details)
         try:
-            scores, split = write_model(network, bundle, dataset)
+            scores, split = write_model(network, bundle, dataset, run.best if went_on else None)
         except FailedTrainingError:
             saved.unlink()
             raise
         write_curves(run, classes, folder)
     saved.unlink()
     return Trained(output, scores, split, details)
+
+
+def _no_worse(scores: Scores, run: Checkpoint) -> bool:
+    """Having learnt the validation images, the last weights must at least match those that are reported."""
+    return scores.mean_iou >= max(entry["mean_iou"] for entry in run.validations) - _ROUNDING_IOU
 
 
 def _rates(network: keras.Model, recipe: Recipe) -> dict[str, float]:

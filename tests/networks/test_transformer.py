@@ -32,14 +32,14 @@ def test_it_trains_and_its_map_depends_on_neither_tile_nor_engine(labels, tmp_pa
     recipe = tmp_path / "small.toml"
     recipe.write_text(
         '[network]\nbackbone = "dinov2_small"\nblocks = 1\ndownscale = 1\ndecoder_stride = 4\n'
-        '[fitting]\nweights = "none"\nsteps = 45\nbatch_size = 2\n'
+        '[fitting]\nweights = "none"\nsteps = 45\nbatch_size = 2\nprecision = "float32"\n'
     )
     model = raftmap.train_deeplab(labels, tmp_path / "model", recipe=recipe).model
     pixels, truth, _ = draw(50, 250, 700)
-    whole = raftmap.Predictor(model).predict_image(pixels)
+    whole = raftmap.Predictor(model, precision="float32").predict_image(pixels)
     assert iou(whole, truth) > 0.6
-    assert np.mean(raftmap.Predictor(model, tile_px=90).predict_image(pixels) == whole) > 0.9999
-    assert np.mean(raftmap.Predictor(model, "tensorflow").predict_image(pixels) == whole) > 0.9999
+    assert np.mean(raftmap.Predictor(model, precision="float32", tile_px=90).predict_image(pixels) == whole) > 0.9999
+    assert np.mean(raftmap.Predictor(model, "tensorflow", "float32").predict_image(pixels) == whole) > 0.9999
 
 
 def test_it_runs_in_half_precision_and_names_its_pretrained_layers():

@@ -1,20 +1,25 @@
 import json
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import raftmap
-from raftmap.bundle import Scaling
+from raftmap.bundle import Bundle, Scaling
 from raftmap.data.dataset import open_dataset
 from raftmap.errors import RaftmapError
 from raftmap.framework import keras
+from raftmap.metrics import Scores
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.training.batches import Crops
 from raftmap.training.checkpoint import Checkpoint
+from raftmap.training.fitting import fit
 from raftmap.training.fused import with_fused_norms
 from raftmap.training.learner import Learner
 from raftmap.training.losses import segmentation_loss
@@ -34,7 +39,7 @@ def write_masked(folder, pairs):
 
 
 def first_crops(data, count, **changes):
-    settings = replace(load_recipe().augmentation, crop_px=64, **changes)
+    settings = replace(load_recipe().augmentation, crop_px=64, **{"other_dates": 0} | changes)
     with open_dataset(data, val_share=0) as dataset:
         pixels, masks = next(iter(Crops(dataset, survey_dataset(dataset, data), settings, 2, 0).batches(count)))
     return pixels.numpy(), masks.numpy()
@@ -163,3 +168,54 @@ def test_labels_of_one_class_are_refused(tmp_path, cli):
     pixels, mask, _ = draw(0)
     data = write_masked(tmp_path / "data", [(pixels, mask * 0 + 1)])
     assert "every training pixel is raft" in cli("train", "deeplab", data, "-o", tmp_path / "m").error
+
+
+def test_validation_images_are_learnt_last_and_scored_as_they_were_before_that(model, labels, tmp_path):
+    bundle, dataset = Bundle.load(model), raftmap.prepare_dataset(labels, tmp_path / "dataset").dataset
+    assert json.loads((model / "history.json").read_text())["validation"][-1]["step"] == 0.65 * 120
+    assert bundle.settings["learnt_validation"]
+    for data in (dataset.path, labels / next(dataset.samples("val")).site):
+        again = raftmap.evaluate(model, data)
+        assert (again.confusion, again.held_out_images) == (bundle.validation["confusion"], dataset.counts["val"])
+    assert bundle.read("held-out.bin") != bundle.read("cpu.bin")
+
+
+@pytest.mark.parametrize(("held_out", "stop", "merged_from"), [(0.6, 0, 60), (0.6, 70, 60), (0.6, 60, 60), (1, 0, 100)])
+def test_no_validation_comes_after_a_step_on_its_images(held_out, stop, merged_from, tmp_path):
+    taken, scored, run = [], [], Checkpoint("")
+
+    def step(merged, _targets, _done):
+        if len(taken) == stop > 0 and not run.state:
+            raise KeyboardInterrupt
+        taken.append(merged)
+        return 1.0
+
+    learner = SimpleNamespace(
+        step=step, settings=SimpleNamespace(steps=100), state=lambda: [np.ones(1)], restore=lambda _: None,
+        network=SimpleNamespace(get_weights=lambda: [np.float32([len(taken)])]),
+    )  # fmt: skip
+
+    def validate(weights):
+        scored.append((len(taken), weights[0].item()))
+        return Scores.from_confusion(np.eye(2, dtype=int), "ab")
+
+    for _ in range(2):
+        with suppress(KeyboardInterrupt):
+            fit(learner, lambda merged: repeat((merged, None)), held_out, validate, run, tmp_path / "run.npz")
+    assert taken == [False] * merged_from + [True] * (100 - merged_from)
+    steps, weight = scored[-1]
+    assert steps == merged_from
+    # A weight that grows by 1 a step is averaged over about the last eight, unless the run has ended.
+    assert weight == (100 if held_out == 1 else pytest.approx(60 - 7, abs=1))
+
+
+def test_tints_move_the_colours_far_but_keep_the_shapes_and_leave_nodata_at_the_mean(labels):
+    pixels, masks = first_crops(labels, 200, other_dates=1, clutter=0, scale=1.6)
+    both = [
+        (crop, mask) for crop, mask in zip(pixels, masks, strict=True) if min((mask == 0).sum(), (mask == 1).sum()) > 50
+    ]
+    waters, boxes = (np.array([np.median(crop[mask == c][:, 0]) for crop, mask in both]) for c in (0, 1))
+    assert (boxes > waters).all()
+    assert np.ptp(waters) > 2
+    assert np.max(boxes - waters) > 3 * np.min(boxes - waters)
+    assert np.mean(pixels[masks == 255] == 0) > 0.9
