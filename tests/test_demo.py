@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 import rasterio
 from rasterio.features import rasterize
@@ -17,9 +18,11 @@ def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tm
     with rasterio.open(demo.output / "deeplab-2019.tif") as mapped:
         shapes = [transform_geom("EPSG:4326", mapped.crs, feature["geometry"]) for feature in features]
         truth, labels = rasterize(shapes, mapped.shape, transform=mapped.transform), mapped.read(1)
-    assert demo.hectares["2019"]["true"] == pytest.approx(truth.sum() * 0.25 / 10_000, rel=0.005)
-    assert demo.hectares["2019"]["deeplab"] == pytest.approx(labels.sum() * 0.25 / 10_000, rel=0.002)
-    assert labels[truth == 1].mean() > 0.5
+    assert 0.03 < np.mean(labels == 255) < 0.12
+    assert demo.hectares["2019"]["true"] == pytest.approx(truth[labels != 255].sum() * 0.25 / 10_000, rel=0.005)
+    assert demo.hectares["2019"]["deeplab"] == pytest.approx((labels == 1).sum() * 0.25 / 10_000, rel=0.002)
+    with rasterio.open(demo.output / "mlc-2019.tif") as mapped:
+        assert json.loads(mapped.tags()["RAFTMAP_PROVENANCE"])["check"]["verdict"] == "forced"
     assert "synthetic" in demo.report.read_text(encoding="utf-8")
     assert demo.picture.is_file()
     assert (demo.output / "savedmodel" / "saved_model.pb").is_file()

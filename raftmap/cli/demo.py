@@ -29,7 +29,7 @@ def command(
     if json:
         print_json(result.to_json())
         return
-    print("Hectares of rafts in the synthetic bay:")
+    print("Hectares of rafts in the synthetic bay, where no cloud hides them:")
     print_table(
         ["year", "true", "DeepLab v3+", "maximum likelihood"],
         (

@@ -19,6 +19,32 @@ _FINE = 2
 
 
 @dataclass(frozen=True)
+class Sky:
+    """The light of one date."""
+
+    gains: tuple[float, float, float] = (1, 1, 1)
+    haze: float = 0
+    """The share of the light that the thickest haze scatters."""
+    cloud: tuple[float, float, float] | None = None
+    """The column, row and radius of a thick cloud."""
+
+    def veil(self, pixels: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """RGB pixels as they are seen through it."""
+        height, width, _ = pixels.shape
+        cover = self.haze * (0.6 + 0.2 * _noise(random, height, width, 700)).clip(0, 1)
+        if self.cloud:
+            (rows, columns), (column, row, radius) = np.ogrid[:height, :width], self.cloud
+            lumps = 1 + 0.12 * _noise(random, height, width, radius / 2)
+            inside_px = radius * lumps - np.hypot(rows - row, (columns - column) / 1.3, dtype=np.float32)
+            cover = np.maximum(cover, (inside_px / 50).clip(0, 1))
+        lit = pixels * np.array(self.gains, np.float32)
+        return lit + cover[..., None] * (np.array([232, 236, 242], np.float32) - lit)
+
+
+CLEAR = Sky()
+
+
+@dataclass(frozen=True)
 class Bay:
     """The lie of the land, and every place where a raft may be moored. Coordinates are pixels."""
 
@@ -55,7 +81,9 @@ class Bay:
         """The rafts of some farms on one day: each has swung a little on its mooring."""
         return [affinity.translate(r, *random.uniform(-1.5, 1.5, 2)) for farm in self.moorings[farms] for r in farm]
 
-    def photograph(self, rafts: list[shapely.Polygon], path: Path, random: np.random.Generator) -> None:
+    def photograph(
+        self, rafts: list[shapely.Polygon], path: Path, random: np.random.Generator, sky: Sky = CLEAR
+    ) -> None:
         """Write an RGB GeoTIFF of the bay with these rafts in it."""
         ground = Image.fromarray(self._ground(random)).resize((self.width * _FINE, self.height * _FINE))
         pen = ImageDraw.Draw(ground, "RGBA")
@@ -70,7 +98,8 @@ class Bay:
                 _draw_boat(pen, hull, random)
         for raft in rafts:
             _draw_raft(pen, raft, random)
-        pixels = np.asarray(ground.reduce(_FINE)) + 2 * random.standard_normal((self.height, self.width, 3), np.float32)
+        pixels = sky.veil(np.asarray(ground.reduce(_FINE), np.float32), random)
+        pixels += 2 * random.standard_normal((self.height, self.width, 3), np.float32)
         with rasterio.open(
             path, "w", driver="GTiff", width=self.width, height=self.height, count=3, dtype="uint8", crs=CRS,
             transform=TRANSFORM, tiled=True, compress="deflate", zlevel=1,

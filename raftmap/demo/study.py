@@ -9,12 +9,13 @@ import numpy as np
 import pyproj
 import shapely
 from PIL import Image, ImageDraw, ImageFont
+from rasterio import features as raster_features
 from shapely import affinity
 
 import raftmap
 from raftmap import settings
-from raftmap.classes import ClassTable
-from raftmap.demo.bay import CRS, TRANSFORM, Bay
+from raftmap.classes import IGNORE, ClassTable
+from raftmap.demo.bay import CRS, TRANSFORM, Bay, Sky
 from raftmap.geo.pixels import overlay
 from raftmap.geo.rasters import open_raster
 from raftmap.outputs import PathLike, check_output, staged
@@ -32,7 +33,7 @@ class Demo:
 
     output: Path
     hectares: dict[str, dict[str, float]]
-    """Of rafts, by year, for `true`, `deeplab` and `mlc`."""
+    """Of rafts that cloud does not hide, by year, for `true`, `deeplab` and `mlc`."""
     picture: Path
     report: Path
 
@@ -49,7 +50,7 @@ def run_demo(
     size: tuple[int, int] = (2400, 1600),
     overwrite: bool = False,
 ) -> Demo:
-    """Train on one synthetic bay, map another at two dates, and compare the mapped hectares with the true ones.
+    """Train on one synthetic bay, map another at two dates in other light, and compare with the true hectares.
 
     Args:
         output: The folder for every step's files.
@@ -71,16 +72,19 @@ def run_demo(
         raftmap.export_model(folder / "deeplab", folder / "savedmodel")
 
         bay, hectares = Bay.generate(*size, random), {}
+        cloud = (0.72 * bay.width, 0.3 * bay.height, 0.12 * bay.height)
+        skies = {"2011": Sky((1.25, 1.1, 0.85), haze=0.08), "2019": Sky((0.85, 0.95, 1.1), haze=0.3, cloud=cloud)}
         for year, farms in _YEARS.items():
             log.info("Mapping another synthetic bay in %s", year)
             rafts, image = bay.rafts(farms, random), folder / f"bay-{year}.tif"
-            bay.photograph(rafts, image, random)
-            truth = _write_polygons(folder / f"true-{year}.geojson", rafts, "label", ["raft"] * len(rafts))
-            ellipsoid = pyproj.Geod(ellps="WGS84")
-            hectares[year] = {"true": sum(abs(ellipsoid.geometry_area_perimeter(raft)[0]) for raft in truth) / 10_000}
+            bay.photograph(rafts, image, random, skies[year])
+            _write_polygons(folder / f"true-{year}.geojson", rafts, "label", ["raft"] * len(rafts))
+            found = {}
             for method in _METHODS:
-                mapped = raftmap.predict(folder / method, image, folder / f"{method}-{year}.tif").output
-                hectares[year][method] = raftmap.measure_area(mapped).classes["raft"].hectares or 0.0
+                # Forced, to show what maximum likelihood makes of other colours. Its maps carry that doubt.
+                mapped = raftmap.predict(folder / method, image, folder / f"{method}-{year}.tif", force=True).output
+                found[method] = raftmap.measure_area(mapped).classes["raft"].hectares or 0.0
+            hectares[year] = {"true": _observed_hectares(rafts, folder / f"deeplab-{year}.tif")} | found
         _analyse(folder, bay)
         _draw_comparison(folder, hectares["2019"])
         (folder / _SUMMARY).write_text(
@@ -129,23 +133,35 @@ def _analyse(folder: Path, bay: Bay) -> None:
     )  # fmt: skip
 
 
-def _write_polygons(path: Path, shapes: list[shapely.Polygon], field: str, values: list[str]) -> list[shapely.Polygon]:
-    """Write shapes in pixel coordinates as GeoJSON, and return them in its longitudes and latitudes."""
+def _observed_hectares(rafts: list[shapely.Polygon], mapped: Path) -> float:
+    """The true area of the rafts, less what cloud hid from the map."""
+    with open_raster(mapped) as raster:
+        hidden = raster.read(1) == IGNORE
+    outlines = raster_features.shapes(hidden.astype(np.uint8), hidden)
+    clouds = shapely.union_all([shapely.geometry.shape(part) for part, _ in outlines])
+    seen, ellipsoid = _in_degrees([raft - clouds for raft in rafts]), pyproj.Geod(ellps="WGS84")
+    return sum(abs(ellipsoid.geometry_area_perimeter(raft)[0]) for raft in seen if raft.area) / 10_000
+
+
+def _in_degrees(polygons: list[shapely.Polygon]) -> list[shapely.Polygon]:
     to_degrees = pyproj.Transformer.from_crs(CRS, "EPSG:4326", always_xy=True).transform
-    moved = list(shapely.transform(shapes, lambda xy: np.column_stack(to_degrees(*(TRANSFORM @ tuple(xy.T))))))
+    return list(shapely.transform(polygons, lambda xy: np.column_stack(to_degrees(*(TRANSFORM @ tuple(xy.T))))))
+
+
+def _write_polygons(path: Path, polygons: list[shapely.Polygon], field: str, values: list[str]) -> None:
+    """Write polygons in pixel coordinates as GeoJSON."""
     features = [
         {"type": "Feature", "properties": {field: value}, "geometry": shape.__geo_interface__}
-        for shape, value in zip(moved, values, strict=True)
+        for shape, value in zip(_in_degrees(polygons), values, strict=True)
     ]
     path.write_text(json.dumps({"type": "FeatureCollection", "features": features}), encoding="utf-8")
-    return moved
 
 
 def _draw_comparison(folder: Path, hectares: dict[str, float]) -> None:
     """The later image, and each method's map over it."""
     with open_raster(folder / "bay-2019.tif") as raster:
         rgb = raster.read().transpose(1, 2, 0)
-    panels = {f"Synthetic bay, 2019: {hectares['true']:.2f} ha of rafts": rgb}
+    panels = {f"Synthetic bay, 2019: {hectares['true']:.2f} ha of rafts clear of the cloud": rgb}
     for method, title in _METHODS.items():
         with open_raster(folder / f"{method}-2019.tif") as raster:
             drawn = overlay(rgb, raster.read(1), ClassTable.from_names(["background", "raft"]))
