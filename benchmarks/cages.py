@@ -25,11 +25,12 @@ print(f"test: producer's accuracy {cage.recall:.3f}, area bias {cage.recall / ca
 
 maps = []
 for tile in (500, 700, 130):
-    output = raftmap.predict(model, cages / "scene.tif", work / f"scene-{tile}.tif", tile=tile, overwrite=True).output
-    with rasterio.open(output) as raster:
+    result = raftmap.predict(model, cages / "scene.tif", work / f"scene-{tile}.tif", tile=tile, overwrite=True)
+    with rasterio.open(result.output) as raster:
         maps.append(raster.read(1) == 1)
         grid = Grid.of(raster)
     print(f"--tile {tile}: {maps[-1].sum():,} cage pixels, {(maps[-1] != maps[0]).sum()} differ from --tile 500")
+print(f"check: {result.check['verdict']}; {result.unobserved.cloud_pixels / maps[0].size:.2%} taken for cloud")
 boxes = read_features(cages / "scene_cages.geojson", grid).geometries
 covered = [maps[0][rasterize([box], maps[0].shape) == 1].mean() for box in boxes]
 print(f"{sum(share > 0.5 for share in covered)} of {len(boxes)} boxes over half mapped; least {min(covered):.0%}")

@@ -49,7 +49,9 @@ for files in [naip, *([file] for file in sorted(rasters.glob("*/*.tif")) if file
     trained = raftmap.train_deeplab(data, work / "model", steps=80, overwrite=True, **reading)
     shares = []
     for file in files:
-        with rasterio.open(raftmap.predict(trained.model, file, work / "map.tif", overwrite=True).output) as mapped:
+        with rasterio.open(
+            raftmap.predict(trained.model, file, work / "map.tif", force=True, overwrite=True).output
+        ) as mapped:
             shares.append(np.bincount(mapped.read(1).ravel(), minlength=256)[[1, 255]] / (mapped.width * mapped.height))
     mosaic, (target, nodata) = Mosaic.open(first), np.mean(shares, axis=0)
     print(
