@@ -16,8 +16,8 @@ from pathlib import Path
 from measuring import measure
 
 from raftmap.bundle import Bundle
-from raftmap.data.photos import Photo
-from raftmap.inference.classifying import open_classifier
+from raftmap.data.labels.photo import Photo
+from raftmap.inference.engines.classifier import open_classifier
 
 TIMM_NAMES = {"dinov2_small": "vit_small_patch14_dinov2", "xception": "legacy_xception"}
 TIMM = """

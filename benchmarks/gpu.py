@@ -16,8 +16,8 @@ import numpy as np
 import rasterio
 
 import raftmap
+from raftmap.backends.tensorflow import compile_function, keras
 from raftmap.bundle import Bundle
-from raftmap.framework import compile_function, keras
 from raftmap.geo.windows import cover
 from raftmap.networks.storage import load_network
 

@@ -25,11 +25,11 @@ from rasterio.features import rasterize
 from scipy import ndimage
 from shapely import affinity
 
+from raftmap.chips.slice import CHIP_SIZE, SliceOptions, cut_chips
+from raftmap.chips.tracing import trace_polygons
 from raftmap.classes import ClassTable
-from raftmap.data.class_lists import read_class_list
-from raftmap.data.dataset import open_dataset, read_samples
-from raftmap.data.slicing import CHIP_SIZE, SliceOptions, cut_chips
-from raftmap.data.tracing import trace_polygons
+from raftmap.data.labels.class_lists import read_class_list
+from raftmap.data.prepare.dataset import open_dataset, read_samples
 from raftmap.errors import RaftmapError
 
 RAFTMAP = [sys.executable, "-m", "raftmap"]

@@ -16,7 +16,7 @@ from rasterio.windows import Window
 from scipy import ndimage
 
 import raftmap
-from raftmap.geo.mosaic import Mosaic
+from raftmap.geo.imagery.mosaic import Mosaic
 
 LABELS = {
     "sample_geotiff": "geotiff_labels",

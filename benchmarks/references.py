@@ -60,7 +60,7 @@ def difference(before: str, after: str) -> dict:
 def network(model: str, pixels: str, precision: str) -> dict:
     """The model's OpenVINO graph on so many pixels of zeros, with no margins, files or labels."""
     from raftmap.bundle import Bundle
-    from raftmap.inference.openvino_engine import CompiledGraph, read_graph
+    from raftmap.inference.engines.openvino import CompiledGraph, read_graph
 
     graph = read_graph(Bundle.load(model), precision)
     side = graph.input().partial_shape[2]

@@ -14,10 +14,10 @@ from rasterio.crs import CRS
 from rasterio.windows import Window
 
 from raftmap.classes import ClassTable
-from raftmap.geo.cog import write_map
+from raftmap.files.outputs import staged
+from raftmap.geo.maps.cog import write_map
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover
-from raftmap.outputs import staged
 
 PIXEL_M = 0.5
 PIXELS_PER_RAFT = 25_000

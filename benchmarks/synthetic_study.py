@@ -21,7 +21,7 @@ from synthetic_maps import bay_grid, make_zones
 import raftmap
 from raftmap.classes import ClassTable
 from raftmap.demo.bay import Bay
-from raftmap.geo.cog import write_map
+from raftmap.geo.maps.cog import write_map
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import cover
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-    from raftmap.data.preparation import convert_to_voc
+    from raftmap.data.prepare.prepare import convert_to_voc
     from raftmap.errors import RaftmapError
     from raftmap.progress import log
 

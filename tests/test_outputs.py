@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from raftmap.errors import RaftmapError
-from raftmap.outputs import check_output, staged
+from raftmap.files.outputs import check_output, staged
 
 
 def test_a_failed_write_leaves_the_old_output_and_nothing_else(tmp_path):

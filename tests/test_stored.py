@@ -11,7 +11,7 @@ import pytest
 import rasterio
 
 import raftmap
-from raftmap.framework import tf
+from raftmap.backends.tensorflow import tf
 from tests.photos import write_classes
 from tests.scenes import ROOT, draw, iou
 

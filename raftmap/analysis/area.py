@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.analysis.objects import OverlapCounter, Overlaps
 from raftmap.analysis.zones import Zones, places, read_zones
-from raftmap.geo.classmap import Batch, ClassMap, distinct
+from raftmap.files.outputs import PathLike, staged
+from raftmap.files.tables import Cell, check_table, write_table
+from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
+from raftmap.geo.maps.objects import OverlapCounter, Overlaps
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
 from raftmap.geo.vectors import Region
-from raftmap.outputs import PathLike, staged
 from raftmap.progress import log
-from raftmap.tables import Cell, check_table, write_table
 
 _PIXELS, _M2, _OBJECTS = range(3)
 

@@ -15,14 +15,14 @@ from raftmap import __version__
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, places, read_zones
 from raftmap.errors import RaftmapError
-from raftmap.geo.classmap import STRIP_ROWS, Batch, ClassMap, paint_strips
-from raftmap.geo.cog import write_map
+from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.tables import check_table, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
+from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, ClassMap, paint_strips
+from raftmap.geo.maps.cog import write_map
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
 from raftmap.geo.vectors import footprint
-from raftmap.outputs import PathLike, check_output, staged
-from raftmap.tables import check_table, write_table
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from raftmap.classes import IGNORE, class_key
 from raftmap.errors import RaftmapError
-from raftmap.geo.classmap import ClassMap, distinct
+from raftmap.geo.maps.classmap import ClassMap, distinct
 
 MASK_VALUE = 255
 """The target of a black and white mask."""

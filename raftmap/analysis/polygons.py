@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 import shapely
 
-from raftmap.analysis.objects import Labeller
 from raftmap.analysis.rendering import render
 from raftmap.analysis.tracing import trace
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError
-from raftmap.geo.classmap import Batch, ClassMap, distinct
+from raftmap.files.outputs import PathLike
 from raftmap.geo.ground import Ground
-from raftmap.geo.layers import Table, check_layer, write_layer
+from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
+from raftmap.geo.maps.objects import Labeller
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans
-from raftmap.outputs import PathLike
+from raftmap.geo.vector_output import Table, check_layer, write_layer
 from raftmap.progress import log
 
 MAX_OPEN_RUNS = 2_000_000

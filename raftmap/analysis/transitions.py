@@ -8,8 +8,8 @@ from raftmap.analysis.matching import Legend, match_classes
 from raftmap.classes import IGNORE, MAX_CLASSES, ClassTable, Colour, default_colour
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
-from raftmap.geo.classmap import Batch, ClassMap, find_runs, paired_strips
-from raftmap.geo.nearby import disc, pack, unpack, with_surroundings
+from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
+from raftmap.geo.maps.dilation import disc, pack, unpack, with_surroundings
 
 MAX_COMPARED_CLASSES = 60
 # Blue and red stay apart for colour-blind readers, and both stand out beside the classes' own colours.

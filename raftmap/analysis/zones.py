@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.classmap import BATCH_RUNS, Batch
+from raftmap.files.outputs import PathLike
 from raftmap.geo.ground import Ground, outline_areas_m2
+from raftmap.geo.maps.classmap import BATCH_RUNS, Batch
 from raftmap.geo.spans import ROW, Outlines, Spans
 from raftmap.geo.vectors import Layer, layer_crs, polygons_only, read_layer, to_pixels
-from raftmap.outputs import PathLike
 from raftmap.progress import log
 
 NO_NAME = "(no name)"

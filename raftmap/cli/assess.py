@@ -28,7 +28,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Score a map against a reference; from a sample, estimate error-adjusted hectares."""
-    from raftmap.analysis.assessment import assess_map
+    from raftmap.analysis.accuracy.assess import assess_map
 
     result = assess_map(
         map_path, reference, label_field=label_field, aoi=aoi, sampled_map=sampled_map, crs=crs,

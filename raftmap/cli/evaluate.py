@@ -30,7 +30,7 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Score a model on labelled images."""
-    from raftmap.inference.evaluation import evaluate
+    from raftmap.inference.evaluate import evaluate
 
     scores = evaluate(
         model, data, engine=engine, precision=precision, bands=options.parse_bands(bands), encoding=encoding,

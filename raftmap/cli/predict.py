@@ -46,7 +46,7 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Map imagery with a model. An interrupted run to a .tif continues when the command is repeated."""
-    from raftmap.inference.prediction import predict
+    from raftmap.inference.predict import predict
 
     result = predict(
         model, inputs, output, aoi=aoi, tile=tile, engine=engine, precision=precision, probabilities=probabilities,

@@ -47,7 +47,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Turn labels into a dataset for training."""
-    from raftmap.data.preparation import prepare_dataset
+    from raftmap.data.prepare.prepare import prepare_dataset
 
     result = prepare_dataset(
         labels, output, image=image, label_field=label_field, aoi=aoi, classes=classes, bands=parse_bands(bands),

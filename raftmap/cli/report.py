@@ -34,7 +34,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write one offline HTML page with hectares, maps, zones, change and accuracy."""
-    from raftmap.analysis.report import write_report
+    from raftmap.analysis.report.report import write_report
 
     report = write_report(
         map_path, output, later_map=later_map, image=image, zones=zones, zone_field=zone_field, reference=reference,

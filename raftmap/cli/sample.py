@@ -25,7 +25,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Draw a stratified random sample of points, to label blind and give to `assess`."""
-    from raftmap.analysis.sampling import draw_sample
+    from raftmap.analysis.accuracy.sampling import draw_sample
 
     sample = draw_sample(
         map_path, output, count=count, buffer_m=buffer, seed=seed, pixel_size_m=pixel_size, overwrite=overwrite

@@ -59,7 +59,7 @@ def deeplab(
     json: options.Json = False,
 ) -> None:
     """Train DeepLab v3+. An interrupted run continues when the command is repeated."""
-    from raftmap.training.deeplab import train_deeplab
+    from raftmap.training.deeplab.train import train_deeplab
     from raftmap.training.recipe import load_recipe
 
     prefer_onednn(load_recipe(recipe).fitting.batch_size)
@@ -135,8 +135,8 @@ def classifier(
     json: options.Json = False,
 ) -> None:
     """Train a classifier of whole images."""
-    from raftmap.training.classifier.command import train_classifier
     from raftmap.training.classifier.recipe import load_classifier_recipe
+    from raftmap.training.classifier.train import train_classifier
 
     prefer_onednn(load_classifier_recipe(recipe).fitting.batch_size)
     result = train_classifier(

@@ -16,9 +16,9 @@ import raftmap
 from raftmap import settings
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.demo.bay import CRS, TRANSFORM, Bay, Sky
-from raftmap.geo.pixels import overlay
+from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.geo.imagery.display import overlay
 from raftmap.geo.rasters import open_raster
-from raftmap.outputs import PathLike, check_output, staged
 from raftmap.progress import log
 
 _YEARS = {"2011": slice(0, 7), "2019": slice(1, None)}

@@ -8,9 +8,9 @@ from rasterio.vrt import WarpedVRT
 from rasterio.warp import transform_bounds
 
 from raftmap.errors import NothingToMapError, RaftmapError
+from raftmap.files.outputs import PathLike
 from raftmap.geo.vectors import apply_affine, describe_extent, footprint
 from raftmap.geo.windows import Grid
-from raftmap.outputs import PathLike
 
 _SAME_PX = 0.001
 

@@ -16,9 +16,9 @@ from rasterio.windows import Window
 
 from raftmap.classes import class_key
 from raftmap.errors import NothingToMapError, RaftmapError, first_line
+from raftmap.files.outputs import PathLike
 from raftmap.geo.spans import Outlines, Spans
 from raftmap.geo.windows import Grid
-from raftmap.outputs import PathLike
 from raftmap.progress import log
 
 VECTOR_SUFFIXES = (".geojson", ".gpkg", ".shp", ".zip", ".kml", ".kmz", ".fgb", ".gml", ".sqlite")

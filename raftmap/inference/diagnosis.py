@@ -10,10 +10,10 @@ import numpy as np
 from scipy import ndimage
 
 from raftmap.classes import IGNORE, ClassTable
-from raftmap.data.dataset import Sample
-from raftmap.geo.pixels import Stretch, overlay
+from raftmap.data.prepare.dataset import Sample
+from raftmap.files.contact_sheets import Cell, draw_sheet, fit_cell
+from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.metrics import Scores, count_confusion
-from raftmap.sheets import Cell, draw_sheet, fit_cell
 
 _WORST_IMAGES = 12
 _ERRORS = ClassTable(

@@ -14,17 +14,17 @@ from rasterio.windows import Window
 from raftmap import __version__
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import NothingToMapError, RaftmapError
-from raftmap.geo.mosaic import Mosaic, Picture, list_rasters
-from raftmap.geo.pixels import Stretch, overlay
+from raftmap.files.outputs import staged
+from raftmap.geo.imagery.display import Stretch, overlay
+from raftmap.geo.imagery.mosaic import Mosaic, Picture, list_rasters
 from raftmap.geo.rasters import open_raster
 from raftmap.geo.windows import Grid
-from raftmap.inference.blocks import BlockLabeller, Scope
-from raftmap.inference.fitness import check_pixels
-from raftmap.inference.mosaics import MosaicRun
+from raftmap.inference.input_checks import check_pixels
+from raftmap.inference.mosaic.blocks import BlockLabeller, Scope
+from raftmap.inference.mosaic.preflight import Look, look_at
+from raftmap.inference.mosaic.run import MosaicRun
 from raftmap.inference.predictor import Predictor
-from raftmap.inference.preflight import Look, look_at
-from raftmap.inference.unobserved import Hidden, Screen
-from raftmap.outputs import staged
+from raftmap.inference.screening.unobserved import Hidden, Screen
 from raftmap.progress import log, progress, tracked
 
 FOLDER_MARKER = "raftmap-predictions.json"
@@ -139,7 +139,7 @@ class FolderRun:
                     with open_raster(run.outputs[0]) as written:
                         _save_pictures(mosaic.read(_whole(grid))[0], written.read(1), classes, folder, name)
                 return
-        from raftmap.data.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
+        from raftmap.geo.imagery.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
 
         read = read_picture(file, self.bands)
         labels, picture = (

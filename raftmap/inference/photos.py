@@ -8,17 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from raftmap.bundle import Bundle
-from raftmap.data.photo_labels import PHOTO_SUFFIXES, read_photos
-from raftmap.data.photos import Photo
+from raftmap.data.labels.photo import Photo
+from raftmap.data.labels.photos import PHOTO_SUFFIXES, read_photos
 from raftmap.errors import RaftmapError
-from raftmap.folders import list_files
-from raftmap.inference.classifying import ImageRunner, open_classifier, rank_classes
-from raftmap.inference.engines import Setup
+from raftmap.files.contact_sheets import draw_sheet
+from raftmap.files.outputs import PathLike, staged
+from raftmap.files.paths import list_files
+from raftmap.files.tables import Cell, write_table
+from raftmap.inference.engines.classifier import ImageRunner, open_classifier, rank_classes
+from raftmap.inference.engines.selection import Setup
 from raftmap.metrics import Scores
-from raftmap.outputs import PathLike, staged
 from raftmap.progress import log, tracked
-from raftmap.sheets import draw_sheet
-from raftmap.tables import Cell, write_table
 
 _MISTAKES, _MISTAKE_PX = 24, 224
 

@@ -14,14 +14,14 @@ from raftmap import settings
 from raftmap.bundle import Bundle, Footprint
 from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
-from raftmap.geo.mosaic import Imagery, Picture
-from raftmap.geo.resampling import Resampled
+from raftmap.files.outputs import PathLike
+from raftmap.geo.imagery.mosaic import Imagery, Picture
+from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import Grid, cover, within
-from raftmap.inference.engines import Engine, open_engine
-from raftmap.inference.fitness import check_pixels, zoom_for
+from raftmap.inference.engines.selection import Engine, open_engine
+from raftmap.inference.engines.upsampling import Labelled
+from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
-from raftmap.inference.upsampling import Labelled
-from raftmap.outputs import PathLike
 
 Zoom = tuple[float, float] | None
 
@@ -49,7 +49,7 @@ class Patch:
 def load_model(model: PathLike, classes: PathLike | None = None, encoding: str | None = None) -> Bundle:
     """A model folder, or a frozen `.pb` with its list of classes."""
     if Path(model).suffix.lower() == ".pb" and not Path(model).is_dir():
-        from raftmap.inference.frozen import describe_frozen
+        from raftmap.inference.engines.frozen import describe_frozen
 
         return describe_frozen(Path(model), classes, encoding)
     bundle = Bundle.load(model)

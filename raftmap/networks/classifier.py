@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
-from raftmap.framework import keras
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import PATCH_PX, dinov2_small
 from raftmap.networks.catalogue import BACKBONES, HISTOGRAM, TRANSFORMER

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
-from raftmap.framework import keras
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import TOKEN_PX, dinov2_windows
 from raftmap.networks.catalogue import BACKBONES, TRANSFORMER

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from raftmap import settings
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import PathLike, check_output, staged
 
 
 @dataclass(frozen=True)

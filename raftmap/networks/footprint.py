@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Footprint
-from raftmap.framework import keras
 from raftmap.networks.layers import LOGITS, layers, walk
 
 _SIDE_PX = 3 << 15

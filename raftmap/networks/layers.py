@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
-from raftmap.framework import keras
 
 Tensor = Any
 Size = int | tuple[int, int]

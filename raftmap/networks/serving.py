@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from raftmap.backends.tensorflow import keras, native_logs_hidden, tf
 from raftmap.bundle import Bundle
 from raftmap.errors import first_line
-from raftmap.framework import keras, native_logs_hidden, tf
 from raftmap.networks.storage import load_network
 
 

@@ -1,8 +1,8 @@
 """Loading a model's Keras network, and copying it at another precision."""
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import KERAS_FILE, Bundle
 from raftmap.errors import RaftmapError, first_line
-from raftmap.framework import keras
 
 
 def load_network(bundle: Bundle) -> keras.Model:

@@ -7,8 +7,8 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
+from raftmap.backends.tensorflow import keras
 from raftmap.errors import RaftmapError, first_line
-from raftmap.framework import keras
 from raftmap.networks.backbones.dinov2 import PATCHES, transformer_weights
 from raftmap.networks.layers import layers
 

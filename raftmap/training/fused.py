@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from raftmap.framework import keras, tf
+from raftmap.backends.tensorflow import keras, tf
 
 
 def with_fused_norms(network: keras.Model, momentum: Any) -> keras.Model:

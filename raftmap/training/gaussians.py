@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
+from raftmap.backends.devices import core_count
 from raftmap.bundle import Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.dataset import Sample
-from raftmap.devices import core_count
+from raftmap.data.prepare.dataset import Sample
 from raftmap.parallel import map_ahead
 
 # In standardised units. Repeated or constant bands, and classes of one colour, would give a variance of zero.

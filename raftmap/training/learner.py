@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.devices import has_gpu
+from raftmap.backends.devices import has_gpu
+from raftmap.backends.openvino import processor
+from raftmap.backends.tensorflow import GPUS, gpu_half_precision, keras, tf
 from raftmap.errors import RaftmapError, first_line
-from raftmap.framework import GPUS, gpu_half_precision, keras, tf
 from raftmap.networks.storage import with_precision
 from raftmap.progress import log
-from raftmap.runtime import processor
 from raftmap.training.fused import with_fused_norms
 from raftmap.training.optimisers import make_optimiser
 from raftmap.training.recipe import Optimising

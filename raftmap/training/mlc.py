@@ -8,10 +8,10 @@ import numpy as np
 
 from raftmap import settings
 from raftmap.bundle import MANIFEST
-from raftmap.data.dataset import open_dataset
-from raftmap.data.sources import as_paths
+from raftmap.data.labels.sources import as_paths
+from raftmap.data.prepare.dataset import open_dataset
 from raftmap.errors import RaftmapError
-from raftmap.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import PathLike, check_output, staged
 from raftmap.progress import tracked
 from raftmap.training.gaussians import Gaussian, advise, fit_gaussians, jeffries_matusita, transformed_divergence
 from raftmap.training.result import Trained
@@ -58,8 +58,8 @@ def train_mlc(
             pair = {"jeffries_matusita": distance, "transformed_divergence": divergence}
             pairs.append({"classes": [names[first], names[second]], **pair, "advice": advise(min(pair.values()))})
 
-        from raftmap.networks.quadratic import build_quadratic
-        from raftmap.training.packaging import describe, write_model
+        from raftmap.networks.mlc import build_quadratic
+        from raftmap.training.packaging.folder import describe, write_model
 
         counts = np.array(dataset.pixels["train"])
         weights = np.maximum(counts, 1) / counts.sum() if priors == "labels" else 1 / len(gaussians)

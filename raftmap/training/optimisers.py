@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from raftmap.framework import keras, tf
+from raftmap.backends.tensorflow import keras, tf
 from raftmap.training.recipe import Optimising
 
 _MOMENTUM = 0.9

@@ -1,7 +1,7 @@
 import pytest
 
 from raftmap.analysis import polygons, zones
-from raftmap.geo import classmap
+from raftmap.geo.maps import classmap
 
 
 @pytest.fixture(scope="module")

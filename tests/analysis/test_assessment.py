@@ -5,7 +5,7 @@ import shapely
 from affine import Affine
 from sklearn import metrics
 
-from raftmap.analysis.assessment import assess_map
+from raftmap.analysis.accuracy.assess import assess_map
 from tests.analysis.maps import EQUAL_AREA, blocks, box, save_features, save_map
 
 OLOFSSON_NAMES = ["deforestation", "gain", "forest", "non-forest"]

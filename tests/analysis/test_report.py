@@ -13,8 +13,8 @@ import pytest
 from affine import Affine
 from PIL import Image
 
-from raftmap.analysis import views
-from raftmap.analysis.report import write_report
+from raftmap.analysis.report import views
+from raftmap.analysis.report.report import write_report
 from tests.analysis.maps import blocks, box, save_features, save_map
 
 HOSTILE = "<script>alert(1)</script>"

@@ -4,10 +4,10 @@ import shapely
 from affine import Affine
 from scipy.ndimage import distance_transform_edt
 
-from raftmap.analysis.assessment import assess_map
+from raftmap.analysis.accuracy.assess import assess_map
+from raftmap.analysis.accuracy.estimators import StratifiedSample
+from raftmap.analysis.accuracy.sampling import draw_sample
 from raftmap.analysis.change import measure_change
-from raftmap.analysis.estimators import StratifiedSample
-from raftmap.analysis.sampling import draw_sample
 from tests.analysis.maps import NAMES, blocks, load_features, save_features, save_map
 
 pytestmark = pytest.mark.usefixtures("many_seams")

@@ -1,6 +1,6 @@
 import pytest
 
-from raftmap.data.class_lists import COLOUR, read_class_list
+from raftmap.data.labels.class_lists import COLOUR, read_class_list
 from raftmap.errors import RaftmapError
 
 PLAIN = {0: "background", 1: "oyster raft", 2: "网箱"}

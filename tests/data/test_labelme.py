@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from raftmap.data import labelme, pictures
-from raftmap.data.items import ReadOptions
-from raftmap.data.sources import read_labels
+from raftmap.data.labels import labelme
+from raftmap.data.labels.items import ReadOptions
+from raftmap.data.labels.sources import read_labels
 from raftmap.errors import RaftmapError
+from raftmap.geo.imagery import pictures
 from tests.data.samples import (
     box_mask,
     embed,

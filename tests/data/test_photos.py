@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from raftmap.data.photo_labels import assign_groups, read_photos
-from raftmap.data.photos import Photo
+from raftmap.data.labels.photo import Photo
+from raftmap.data.labels.photos import assign_groups, read_photos
 from raftmap.errors import RaftmapError
 from tests.photos import photo, write_classes
 from tests.scenes import write_raster

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
-from raftmap.data import building
-from raftmap.data.items import count_values
-from raftmap.data.png import encode_png
-from raftmap.data.preparation import prepare_dataset
+from raftmap.data.labels.items import count_values
+from raftmap.data.prepare import build as building
+from raftmap.data.prepare.prepare import prepare_dataset
 from raftmap.errors import RaftmapError
+from raftmap.files.png import encode_png
 from tests.data.samples import box_mask, load, noise, save, shape, write_labels, write_pair, write_sites
 
 TEXT_KEYS = (
@@ -23,7 +23,7 @@ NUMBER_KEYS = ("image/height", "image/width", "image/channels")
 
 @pytest.fixture(scope="module")
 def tf():
-    from raftmap.framework import tf
+    from raftmap.backends.tensorflow import tf
 
     return tf
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path as Outline
 
-from raftmap.data.shapes import Shape, draw_shapes
+from raftmap.data.labels.shapes import Shape, draw_shapes
 from tests.data.samples import box_mask, embed, noise, only_sample, shape, write_pair
 
 Y, X = np.mgrid[:60, :60] + 0.5

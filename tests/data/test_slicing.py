@@ -10,12 +10,12 @@ from PIL import Image
 from rasterio.features import rasterize
 from shapely import affinity
 
+from raftmap.chips.suggestions import slice_mosaic
+from raftmap.chips.tracing import trace_polygons
 from raftmap.classes import ClassTable
-from raftmap.data.chip_index import INDEX
-from raftmap.data.shapes import Shape, draw_shapes
-from raftmap.data.tracing import trace_polygons
+from raftmap.data.labels.chip_index import INDEX
+from raftmap.data.labels.shapes import Shape, draw_shapes
 from raftmap.errors import RaftmapError
-from raftmap.inference.suggestions import slice_mosaic
 from tests.data.samples import UTM, box_mask, load, noise, shape, write_labels, write_raster
 from tests.data.test_gis_labels import write_features
 

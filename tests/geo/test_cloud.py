@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rasterio.windows import Window
 
-from raftmap.geo.cloud import CloudRule
-from raftmap.geo.mosaic import Picture
+from raftmap.geo.imagery.cloud import CloudRule
+from raftmap.geo.imagery.mosaic import Picture
 from tests.scenes import clouded, draw
 
 RULE = CloudRule((170, 170, 170), 8)

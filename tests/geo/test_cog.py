@@ -7,7 +7,7 @@ from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
 
-from raftmap.geo.cog import write_map
+from raftmap.geo.maps.cog import write_map
 from raftmap.geo.windows import Grid
 from tests.scenes import run_python
 
@@ -18,7 +18,7 @@ import numpy as np, rasterio
 from affine import Affine
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.geo.cog import write_map
+from raftmap.geo.maps.cog import write_map
 from raftmap.geo.windows import Grid, cover
 
 labels = np.random.default_rng(0).integers(0, 2, (1100, 1300), np.uint8)

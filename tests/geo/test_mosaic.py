@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo import spool
-from raftmap.geo.mosaic import Mosaic, Picture
-from raftmap.geo.resampling import Resampled
+from raftmap.geo.imagery import strip_cache as spool
+from raftmap.geo.imagery.mosaic import Mosaic, Picture
+from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import cover
 from tests.scenes import UTM, draw, write_raster
 

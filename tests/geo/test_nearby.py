@@ -6,7 +6,7 @@ from rasterio.crs import CRS
 from scipy.ndimage import distance_transform_edt
 
 from raftmap.geo.ground import Ground
-from raftmap.geo.nearby import disc, pack, unpack, with_surroundings
+from raftmap.geo.maps.dilation import disc, pack, unpack, with_surroundings
 from raftmap.geo.windows import Grid
 from tests.analysis.maps import EQUAL_AREA
 

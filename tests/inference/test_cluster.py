@@ -12,13 +12,13 @@ import pytest
 from distributed import Client
 
 import raftmap
-from raftmap.inference.journal import Journal
+from raftmap.inference.mosaic.journal import Journal
 from tests.scenes import ROOT, clouded, draw, read_band, run_python, write_raster
 
 KILLED = """
 import itertools, os, sys
 import raftmap
-from raftmap.inference.journal import Journal
+from raftmap.inference.mosaic.journal import Journal
 add, calls = Journal.add, itertools.count(1)
 Journal.add = lambda *a: os._exit(9) if next(calls) == 14 else add(*a)
 raftmap.predict(*sys.argv[1:4], tile=40, scheduler=sys.argv[4])
@@ -113,7 +113,7 @@ def test_a_worker_that_is_unfit_is_named_before_any_work(cluster, mlc, scene, tm
 
     other = write_raster(tmp_path / "other.tif", draw(9, 1190, 350)[0], nodata=0)
     for seen, cause in ((tmp_path / "unmounted.tif", "cannot be opened"), (other, "differs from the client's")):
-        monkeypatch.setattr("raftmap.inference.worker._located", lambda _, seen=seen: seen)
+        monkeypatch.setattr("raftmap.inference.mosaic.worker._located", lambda _, seen=seen: seen)
         assert cause in (error := predict())
         assert "same paths" in error
     assert not list(tmp_path.glob("map*"))

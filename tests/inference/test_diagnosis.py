@@ -4,7 +4,7 @@ from PIL import Image
 
 import raftmap
 from raftmap.classes import ClassTable
-from raftmap.data.dataset import Sample
+from raftmap.data.prepare.dataset import Sample
 from raftmap.inference.diagnosis import Diagnosis
 from tests.scenes import draw
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import raftmap
-from raftmap.framework import tf
+from raftmap.backends.tensorflow import tf
 from tests.scenes import draw, iou, read_band, write_raster
 
 PIXELS, TRUTH, _ = draw(7, 620, 1050)

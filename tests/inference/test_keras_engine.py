@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import raftmap
-from raftmap import devices
+from raftmap.backends import devices
+from raftmap.backends.tensorflow import tf
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.framework import tf
-from raftmap.inference import keras_engine
-from raftmap.inference.engines import Setup
-from raftmap.inference.keras_engine import KerasEngine
+from raftmap.inference.engines import keras as keras_engine
+from raftmap.inference.engines.keras import KerasEngine
+from raftmap.inference.engines.selection import Setup
 from raftmap.inference.tiling import Slicing
 from tests.scenes import draw, read_band, write_raster
 
@@ -86,6 +86,6 @@ def test_a_gpus_parallel_readers_give_the_same_map(mlc, tmp_path, monkeypatch):
 
 def test_a_card_that_tensorflow_cannot_use_is_reported_with_the_fix(monkeypatch, caplog):
     monkeypatch.setattr(devices, "nvidia_cards", lambda: ["GPU-1"])
-    monkeypatch.setattr("raftmap.framework.GPUS", [])
+    monkeypatch.setattr("raftmap.backends.tensorflow.GPUS", [])
     assert not devices.has_gpu.__wrapped__()
     assert "gpu extra" in caplog.text

@@ -7,10 +7,11 @@ import pytest
 import raftmap
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.inference import engines, openvino_engine
+from raftmap.inference.engines import openvino as openvino_engine
+from raftmap.inference.engines import selection as engines
 from raftmap.metrics import Scores
-from raftmap.training.calibration import match_areas
-from raftmap.training.precisions import compare_scores
+from raftmap.training.packaging.area_bias import match_areas
+from raftmap.training.packaging.precision import compare_scores
 
 
 def scores(missed, false):

@@ -16,7 +16,7 @@ BLOCKS = 12
 KILLED = """
 import itertools, os, sys
 import raftmap
-from raftmap.inference.journal import Journal
+from raftmap.inference.mosaic.journal import Journal
 name, fatal, *paths = sys.argv[1:]
 method, calls = getattr(Journal, name), itertools.count(1)
 setattr(Journal, name, lambda *a: os._exit(9) if next(calls) == int(fatal) else method(*a))

@@ -4,10 +4,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from raftmap.chips import suggestions
+from raftmap.chips.suggestions import slice_mosaic
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.inference import predictor, suggestions
-from raftmap.inference.suggestions import slice_mosaic
+from raftmap.inference import predictor
 from tests.data.samples import box_mask, load, write_raster
 from tests.scenes import draw, iou
 

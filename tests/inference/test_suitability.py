@@ -10,9 +10,9 @@ from PIL import Image
 
 import raftmap
 from raftmap.bundle import Bundle
-from raftmap.inference.engines import Setup
-from raftmap.inference.spots import Spot
-from raftmap.inference.suitability import check_suitability
+from raftmap.inference.engines.selection import Setup
+from raftmap.inference.screening.spots import Spot
+from raftmap.inference.screening.suitability import check_suitability
 from tests.scenes import ROOT, UTM, draw, read_band, write_raster
 
 PIXELS, TRUTH, _ = draw(7, 600, 800)

@@ -7,8 +7,8 @@ from scipy import ndimage, special
 
 from raftmap.bundle import Footprint
 from raftmap.geo.windows import Grid
+from raftmap.inference.engines.upsampling import upsample_labels
 from raftmap.inference.tiling import context_window, in_panels
-from raftmap.inference.upsampling import upsample_labels
 
 
 @given(

@@ -7,16 +7,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
-from raftmap.framework import keras
-from raftmap.inference.openvino_engine import CompiledGraph
+from raftmap.inference.engines.openvino import CompiledGraph
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import _bicubic
 from raftmap.networks.catalogue import CONVOLUTIONAL
 from raftmap.networks.classifier import build_extractor
-from raftmap.networks.compiling import to_openvino
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.networks.design import ClassifierDesign
+from raftmap.networks.to_openvino import to_openvino
 from raftmap.training.recipe import load_recipe
 from tests.scenes import run_python
 

@@ -5,15 +5,15 @@ import pytest
 from safetensors.numpy import save_file
 from scipy.signal import correlate
 
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
-from raftmap.framework import keras
-from raftmap.inference.openvino_engine import OpenVinoEngine
+from raftmap.inference.engines.openvino import OpenVinoEngine
 from raftmap.networks.backbones import build_backbone
-from raftmap.networks.compiling import to_openvino
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.networks.downloads import find_weights
 from raftmap.networks.footprint import measure_footprint
+from raftmap.networks.to_openvino import to_openvino
 from raftmap.networks.weights import fit_bands, load_weights
 from raftmap.training.recipe import load_recipe
 

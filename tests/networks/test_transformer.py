@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import raftmap
+from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
-from raftmap.framework import keras
 from raftmap.networks.backbones.dinov2 import PATCHES, dinov2_windows
 from raftmap.networks.deeplab import backbone_layers, build_deeplab
 from raftmap.networks.storage import with_precision

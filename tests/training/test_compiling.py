@@ -14,8 +14,8 @@ from raftmap.networks.deeplab import build_deeplab
 from raftmap.training.classifier.finetuning import _cross_entropy
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, load_classifier_recipe
 from raftmap.training.classifier.smote import build_autoencoder, smote_loss
+from raftmap.training.deeplab.losses import segmentation_loss
 from raftmap.training.learner import Learner
-from raftmap.training.losses import segmentation_loss
 from raftmap.training.recipe import load_recipe, recipe_names
 
 pytestmark = pytest.mark.parametrize("precision", ["float32", "bfloat16", "float16"])

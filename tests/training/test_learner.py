@@ -4,11 +4,11 @@ from functools import partial
 import numpy as np
 import pytest
 
+from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Scaling
-from raftmap.framework import keras, tf
 from raftmap.networks.deeplab import build_deeplab
+from raftmap.training.deeplab.losses import segmentation_loss
 from raftmap.training.learner import Learner
-from raftmap.training.losses import segmentation_loss
 from raftmap.training.optimisers import orthogonalise
 from raftmap.training.recipe import load_recipe
 from tests.scenes import draw, run_python
@@ -20,7 +20,7 @@ import tensorflow as tf
 (cpu,) = tf.config.list_physical_devices("CPU")
 tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
 import numpy as np, raftmap
-from raftmap.framework import keras
+from raftmap.backends.tensorflow import keras
 from raftmap.training import learner
 from raftmap.training.recipe import load_recipe
 strategy = tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"])

@@ -5,7 +5,7 @@ from PIL import Image
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import raftmap
-from raftmap.geo.mosaic import Mosaic
+from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.training.gaussians import Gaussian, advise, jeffries_matusita, transformed_divergence
 from tests.scenes import draw, write_raster
 

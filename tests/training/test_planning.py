@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import raftmap
-from raftmap.training.planning import measure_widths, plan_training
+from raftmap.training.deeplab.planning import measure_widths, plan_training
 from raftmap.training.recipe import load_recipe, named_settings
 from tests.training.test_deeplab import write_masked
 

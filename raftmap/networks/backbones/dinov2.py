@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from raftmap.framework import keras
+from raftmap.backends.tensorflow import keras
 from raftmap.networks.catalogue import WINDOW_PX
 from raftmap.networks.layers import Tensor, layers
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from huggingface_hub import cached_assets_path
 
-from raftmap.data.photos import DECODING
-from raftmap.devices import has_gpu
+from raftmap.backends.devices import has_gpu
+from raftmap.backends.tensorflow import keras
+from raftmap.data.labels.photo import DECODING
 from raftmap.errors import RaftmapError, first_line
-from raftmap.framework import keras
-from raftmap.inference.classifying import ImageRunner
-from raftmap.networks.compiling import to_openvino
+from raftmap.inference.engines.classifier import ImageRunner
+from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import progress, tracked
 
 _COMMIT_EVERY = 64

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from raftmap.data.photos import to_square
+from raftmap.data.labels.photo import to_square
+from raftmap.files.contact_sheets import Cell, draw_sheet, save_figure
 from raftmap.metrics import Scores
-from raftmap.sheets import Cell, draw_sheet, save_figure
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.smote import Synthetic
 

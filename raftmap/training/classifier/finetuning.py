@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.framework import keras, tf
+from raftmap.backends.tensorflow import keras, tf
 from raftmap.progress import log
 from raftmap.training.budget import Budget
 from raftmap.training.classifier.features import Reader

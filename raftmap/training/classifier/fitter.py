@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from raftmap.data.photos import to_square
+from raftmap.backends.tensorflow import keras
+from raftmap.data.labels.photo import to_square
 from raftmap.errors import RaftmapError
-from raftmap.framework import keras
 from raftmap.metrics import Scores, count_confusion
 from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views
 from raftmap.networks.layers import LOGITS

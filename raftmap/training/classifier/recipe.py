@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 from raftmap import settings
 from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
 from raftmap.networks.catalogue import HISTOGRAM
 from raftmap.networks.design import ClassifierDesign
-from raftmap.outputs import PathLike
 from raftmap.settings import among, between
 from raftmap.training.recipe import RECIPES, Optimising, read_recipe
 

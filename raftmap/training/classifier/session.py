@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from raftmap import settings
+from raftmap.backends.openvino import save_graph
 from raftmap.bundle import CPU_FILE, KERAS_FILE, Bundle, Footprint
 from raftmap.errors import FailedTrainingError
-from raftmap.inference.classifying import softmax
+from raftmap.files.outputs import staged
+from raftmap.files.tables import write_table
+from raftmap.inference.engines.classifier import softmax
 from raftmap.inference.photos import draw_mistakes
 from raftmap.networks.classifier import attach_head, input_scaling
-from raftmap.networks.compiling import to_openvino
-from raftmap.outputs import staged
+from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log
-from raftmap.runtime import save_graph
-from raftmap.tables import write_table
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.figures import draw_confusion, draw_synthetic
 from raftmap.training.classifier.fitter import Fitted, Fitter, score

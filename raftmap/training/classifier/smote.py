@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
-from raftmap.data.photos import to_square
-from raftmap.framework import keras, tf
+from raftmap.backends.tensorflow import keras, tf
+from raftmap.data.labels.photo import to_square
 from raftmap.networks.layers import layers
 from raftmap.progress import progress
 from raftmap.training.classifier.features import Reader

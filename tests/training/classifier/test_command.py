@@ -8,8 +8,8 @@ from PIL import Image
 from safetensors.numpy import save_file
 
 import raftmap
+from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Bundle
-from raftmap.framework import keras, tf
 from raftmap.networks.classifier import build_extractor
 from raftmap.networks.design import ClassifierDesign
 from raftmap.networks.storage import load_network

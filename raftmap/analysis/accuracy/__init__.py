@@ -1,0 +1,1 @@
+"""Samples, references and error-adjusted hectares."""

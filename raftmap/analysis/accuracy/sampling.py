@@ -1,0 +1,155 @@
+"""A stratified random sample of a map's pixels, to be labelled without seeing the map."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+
+from raftmap.analysis import DEFAULT_POINTS
+from raftmap.analysis.accuracy.strata import DESIGN_FIELD, Census, Design, Strata
+from raftmap.analysis.rendering import render
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
+from raftmap.geo.maps.classmap import ClassMap
+from raftmap.geo.maps.dilation import MAX_REACH_PX
+from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.spans import column
+from raftmap.geo.vector_output import check_layer, write_layer
+from raftmap.geo.vectors import read_layer
+from raftmap.progress import log
+
+MAX_POINTS = 100_000
+_BUFFER_M = 10.0
+_FLOOR = 50
+"""Points that every stratum gets if the total allows, so that a rare class's accuracy can be stated."""
+_SPREAD_OBJECTS, _SPREAD_NEAR, _SPREAD_OPEN = 0.35, 0.25, 0.1
+"""Guesses at the standard deviation of 'this pixel is wrong'. A poor guess costs precision, and adds no bias."""
+
+
+@dataclass(frozen=True)
+class Stratum:
+    """A stratum's size, and how many points are in it."""
+
+    pixels: int
+    hectares: float | None
+    points: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The result of `draw_sample`."""
+
+    output: Path
+    points: int
+    seed: int
+    buffer_m: float
+    strata: dict[str, Stratum]
+
+    def to_json(self) -> dict[str, Any]:
+        """The design as the command prints it."""
+        return {**asdict(self), "output": str(self.output)}
+
+
+def draw_sample(
+    map_path: PathLike,
+    output: PathLike,
+    *,
+    count: int = DEFAULT_POINTS,
+    buffer_m: float | None = None,
+    seed: int = 0,
+    pixel_size_m: float | None = None,
+    overwrite: bool = False,
+) -> Sample:
+    """Write points in random order, with an empty `label` field and nothing that shows what the map says.
+
+    Args:
+        map_path: A raster of class numbers.
+        output: A `.gpkg`, `.geojson` or `.shp` file.
+        count: How many points to draw.
+        buffer_m: Background this near an object is a stratum of its own, as that is where objects are missed.
+            The default is 10 m, and at least 2 pixels. 0 gives one stratum per class.
+        seed: The same seed and map give the same points.
+        pixel_size_m: The side of a pixel, for a map without georeferencing.
+        overwrite: Whether `output` may be replaced. Points that have been labelled never are.
+    """
+    check_layer(output, overwrite=overwrite, inputs=[map_path])
+    if Path(output).exists() and any(read_layer(output).fields.get("label", ())):
+        raise RaftmapError(f"{output} holds labelled points, and is never replaced; choose another output.")
+    if not 1 <= count <= MAX_POINTS:
+        raise RaftmapError(f"--count {count} is out of range; ask for 1 to {MAX_POINTS:,} points.")
+    with gdal_settings():
+        class_map = ClassMap(map_path, pixel_size_m)
+        if buffer_m:
+            class_map.require_size("--buffer")
+        strata = Strata(class_map, default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3))
+        for doubt in class_map.doubts(class_map.values, comparing=True):
+            log.warning("%s", doubt)
+        census = strata.census()
+        random = np.random.default_rng(seed)
+        by_stratum = pick_pixels(strata, census, allocate(strata, census, count), random)
+    position = random.permutation(np.concatenate(by_stratum))
+    fields = {
+        "point": np.arange(1, len(position) + 1, dtype=np.int32),
+        "label": np.full(len(position), "", dtype=object),
+        DESIGN_FIELD: np.full(len(position), str(Design(strata.buffer_m, census.digest)), dtype=object),
+    }
+    points = shapely.points(column(position) + 0.5, (position >> 32) + 0.5)
+    names = [class_map.name(value) for value in class_map.values]
+    write_layer(output, class_map.grid, "Point", [(points, fields)], lambda: render("points.qml", names=names))
+    sizes = describe_strata(strata, census, np.array([len(chosen) for chosen in by_stratum]))
+    return Sample(Path(output), len(position), seed, strata.buffer_m, sizes)
+
+
+def describe_strata(strata: Strata, census: Census, points: np.ndarray) -> dict[str, Stratum]:
+    """The strata that have any pixels."""
+    return {
+        name: Stratum(int(pixels), strata.map.ground.hectares(area_m2), int(count))
+        for name, pixels, area_m2, count in zip(strata.names, census.pixels, census.area_m2, points, strict=True)
+        if pixels
+    }
+
+
+def default_buffer_m(class_map: ClassMap) -> float:
+    """The buffer that suits the map's pixels."""
+    size = class_map.ground.pixel_size
+    return round(min(max(_BUFFER_M, 2 * max(size)), MAX_REACH_PX / 2 * min(size)), 3)
+
+
+def allocate(strata: Strata, census: Census, count: int) -> np.ndarray:
+    """Points per stratum: a floor for each, and the rest by area and expected error (Neyman allocation)."""
+    present = int((census.pixels > 0).sum())
+    if not present:
+        raise RaftmapError(f"{strata.map.path} has only nodata; there is nothing to sample.")
+    if count < 2 * present:
+        raise RaftmapError(f"--count {count} is too few for {present} strata; ask for at least {2 * present} points.")
+    spread = np.where(np.equal(strata.values, strata.map.background), _SPREAD_OPEN, _SPREAD_OBJECTS)
+    if strata.has_buffer:
+        spread[-1] = _SPREAD_NEAR
+    points = np.minimum(min(_FLOOR, count // present), census.pixels).astype(int)
+    while left := min(count, int(census.pixels.sum())) - points.sum():
+        weight = np.cumsum(census.area_m2 * spread * (points < census.pixels))
+        extra = np.diff(np.round(left * weight / weight[-1]), prepend=0)
+        points = np.minimum(points + extra, census.pixels).astype(int)
+    return points
+
+
+def pick_pixels(strata: Strata, census: Census, points: np.ndarray, random: np.random.Generator) -> list[np.ndarray]:
+    """Positions of different pixels in each stratum. Every square metre of a stratum is as likely as any other."""
+    # A pixel can come up twice, so there are spare draws: enough to meet every pixel of a tiny stratum.
+    spare = np.where(census.pixels > 4 * points, 2 * points + 20, 20 * points)
+    draws = [random.uniform(0, area_m2, count) for area_m2, count in zip(census.area_m2, spare, strict=True)]
+    positions = [np.full(len(draw), -1) for draw in draws]
+    passed_m2 = np.zeros(len(draws))
+    for batch in strata.batches("Drawing points"):
+        for stratum in np.flatnonzero(np.bincount(batch.runs.tag)):
+            runs = batch.runs[batch.runs.tag == stratum]
+            edges = passed_m2[stratum] + np.r_[0, np.cumsum(strata.map.ground.area_m2(runs))]
+            here = np.flatnonzero((draws[stratum] >= edges[0]) & (draws[stratum] < edges[-1]))
+            run = np.searchsorted(edges, draws[stratum][here], side="right") - 1
+            along = (draws[stratum][here] - edges[run]) / (edges[run + 1] - edges[run])
+            positions[stratum][here] = runs.start[run] + (along * runs.length[run]).astype(np.int64)
+            passed_m2[stratum] = edges[-1]
+    different = [list(dict.fromkeys(drawn[drawn >= 0].tolist())) for drawn in positions]
+    return [np.array(drawn[:count], np.int64) for drawn, count in zip(different, points, strict=True)]

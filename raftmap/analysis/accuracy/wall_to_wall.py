@@ -1,0 +1,178 @@
+"""Accuracy against a reference that covers the ground: a raster, or polygons."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import shapely
+from scipy import sparse
+
+from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, read_labels
+from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summarise
+from raftmap.analysis.matching import match_classes
+from raftmap.classes import BACKGROUND, class_key
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
+from raftmap.geo.alignment import same_grid
+from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
+from raftmap.geo.maps.objects import OverlapCounter, Overlaps
+from raftmap.geo.spans import Outlines, Spans, clip, overlay
+from raftmap.geo.vectors import Layer, Region, polygons_only, to_pixels
+
+_FOUND_SHARE = 0.5
+_PART_SHARE = 0.1
+"""A mapped object is a part of a reference polygon when it covers this much of it. Specks do not split a raft."""
+
+
+class _Confusion:
+    """Pixels and square metres as [reference class, map class]."""
+
+    def __init__(self, class_map: ClassMap, names: list[str]) -> None:
+        self._map, self._names = class_map, names
+        self._sums = np.zeros((2, len(names) ** 2))
+
+    def add(self, spans: Spans, truth: np.ndarray | int, mapped: np.ndarray) -> None:
+        for sums, amount in zip(self._sums, (spans.length, self._map.ground.area_m2(spans)), strict=True):
+            sums += np.bincount(truth * len(self._names) + mapped, amount, len(sums))
+
+    def result(self, path: PathLike, kind: Literal["raster", "polygons"], notes: list[str]) -> Assessment:
+        pixels, area_m2 = self._sums.reshape(2, len(self._names), len(self._names))
+        if not pixels.any():
+            raise RaftmapError(f"{path} and {self._map.path} have no observed pixel in common; check both files.")
+        return summarise(kind, self._names, pixels, area_m2, self._map.ground, notes)
+
+
+def assess_raster(class_map: ClassMap, reference: ClassMap, region: Region | None) -> Assessment:
+    """Compare every pixel that both rasters observed, on the map's grid."""
+    grid = class_map.grid
+    resampled = not same_grid(reference.path, reference.grid, grid)
+    legend = match_classes(class_map, reference)
+    confusion = _Confusion(class_map, legend.names)
+    for top, own, other in paired_strips(class_map, reference):
+        for batch, (own_values, other_values) in find_runs(top, own, other):
+            mapped, truth = legend.index(0, own_values), legend.index(1, other_values)
+            runs = batch.runs.tagged(np.arange(len(mapped)))[(mapped != legend.nodata) & (truth != legend.nodata)]
+            runs = Batch(batch.top, batch.bottom, runs).within(region, grid.width).runs
+            confusion.add(runs, truth[runs.tag], mapped[runs.tag])
+    notes = [*legend.notes, "Areas cover only the pixels that both the map and the reference observed."]
+    if resampled:
+        notes.append("The reference was put on the map's grid by nearest neighbour.")
+    return confusion.result(reference.path, "raster", notes)
+
+
+def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region: Region | None) -> Assessment:
+    """Compare with polygons round every object. The rest is background, and a later polygon lies on an earlier one."""
+    grid = class_map.grid
+    polygons = polygons_only(to_pixels(layer, grid, in_place=True))
+    notes = class_map.doubts(class_map.values, comparing=True)
+    names, truth = _polygon_classes(layer, field, class_map, notes)
+    background = _outside_class(class_map, names, truth)
+    visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T
+    confusion, counter = _Confusion(class_map, names), OverlapCounter(grid.height, len(polygons))
+    matches = _Matches(truth, len(names))
+    for batch in class_map.batches("Comparing"):
+        runs = batch.within(region, grid.width).runs
+        runs = runs.tagged(np.searchsorted(class_map.values, runs.tag))
+        near = np.flatnonzero((tops < batch.bottom) & (bottoms > batch.top))
+        whole = _fill(polygons, near, batch, grid.width)
+        drawn = whole if visible is polygons else _fill(visible, near, batch, grid.width)
+        for index in np.unique(truth[drawn.tag]):
+            pieces = clip(runs, drawn[truth[drawn.tag] == index].union())
+            confusion.add(pieces, index, pieces.tag)
+        pieces = clip(runs, drawn.complement(batch.top, batch.bottom, grid.width))
+        confusion.add(pieces, background, pieces.tag)
+
+        pieces, _ = overlay(runs, whole)
+        matches.observed += np.bincount(pieces.tag, pieces.length, len(polygons))
+        objects = runs[runs.tag != background]
+        matches.add(counter.add(Batch(batch.top, batch.bottom, objects), *overlay(objects, whole)))
+
+    scope = "the area of interest" if region else "the whole map; if only a part was labelled, name that part"
+    notes.append(f"Everything outside the polygons is taken as '{names[background]}', over {scope}.")
+    if unseen := int((matches.observed == 0).sum()):
+        notes.append(f"{unseen:,} polygons cover no observed pixel and were left out.")
+    objects_by_class = {name: matches.result(index) for index, name in enumerate(names) if index != background}
+    return replace(confusion.result(layer.path, "polygons", notes), objects=objects_by_class)
+
+
+def _outside_class(class_map: ClassMap, names: list[str], truth: np.ndarray) -> int:
+    """The class of what no polygon covers. It is added to `names` if the map does not show it."""
+    if (name := class_map.name(class_map.background)) not in names:
+        # Other tools number from 1, as in 1 for water and 2 for rafts.
+        if len(undrawn := set(range(len(names))) - set(truth.tolist())) == 1:
+            return undrawn.pop()
+        names.append(name)
+    return names.index(name)
+
+
+def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> Spans:
+    """Only the polygons near a batch are made ready: a whole bay's edges would take gigabytes."""
+    spans = Outlines(polygons[near]).fill(batch.top, batch.bottom, width)
+    return spans.tagged(near[spans.tag])
+
+
+def _polygon_classes(
+    layer: Layer, field: str | None, class_map: ClassMap, notes: list[str]
+) -> tuple[list[str], np.ndarray]:
+    names = [class_map.name(value) for value in class_map.values]
+    targets = [index for index, value in enumerate(class_map.values) if value != class_map.background]
+    found = find_label_field(layer, field)
+    labels = {class_key(label) for label in (layer.values(found) if found else [])} - {""}
+    names_classes = any(label in map(class_key, [*names, BACKGROUND]) or label.isdigit() for label in labels)
+    # Outlines of one kind of thing often have no label, or one that gives a subtype.
+    one_kind = len(targets) == 1 and (len(labels) <= 1 or all(class_key(names[targets[0]]) in text for text in labels))
+    if one_kind and not names_classes and (field is None or (len(labels) == 1 and not class_map.named)):
+        unused = f", whatever its {found} ({', '.join(sorted(labels)[:8])})" if labels else ""
+        notes.append(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
+        return names, np.full(len(layer.geometries), targets[0])
+    names, truth = read_labels(layer, found, class_map, notes)
+    if blank := int((truth == UNLABELLED).sum()):
+        raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
+    return names, truth
+
+
+def _uncovered(polygons: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """Each polygon without what later polygons of other classes cover."""
+    if len(set(truth.tolist())) == 1:
+        return polygons
+    result = polygons.copy()
+    for lower, upper in shapely.STRtree(polygons).query(polygons, "intersects").T:
+        if lower < upper and truth[lower] != truth[upper]:
+            result[lower] = result[lower].difference(polygons[upper])
+    return result
+
+
+class _Matches:
+    """The pixels that mapped objects share with reference polygons of their own class."""
+
+    def __init__(self, truth: np.ndarray, class_count: int) -> None:
+        self._truth = truth
+        self._shared: list[sparse.csr_array] = []
+        self._mapped, self._touching = np.zeros((2, class_count), int)
+        self.observed = np.zeros(len(truth))
+        """Each polygon's observed pixels."""
+
+    def add(self, ended: Overlaps) -> None:
+        entries = ended.shared.tocoo()
+        entries.data[ended.value[entries.row] != self._truth[entries.col]] = 0
+        entries.eliminate_zeros()
+        touching = np.unique(entries.row)
+        self._shared.append(entries.tocsr()[touching])
+        self._mapped += np.bincount(ended.value, minlength=len(self._mapped))
+        self._touching += np.bincount(ended.value[touching], minlength=len(self._mapped))
+
+    def result(self, index: int) -> ObjectAccuracy:
+        shared, count = sparse.vstack(self._shared).tocoo(), len(self._truth)
+        reference = (self._truth == index) & (self.observed > 0)
+        found = reference & (np.bincount(shared.col, shared.data, count) >= _FOUND_SHARE * self.observed)
+        is_part = found[shared.col] & (shared.data >= _PART_SHARE * self.observed[shared.col])
+        mapped_object, polygon = shared.row[is_part], shared.col[is_part]
+        return ObjectAccuracy(
+            reference=int(reference.sum()),
+            found=int(found.sum()),
+            missed=int((reference & ~found).sum()),
+            merged=len(np.unique(polygon[np.bincount(mapped_object)[mapped_object] > 1])),
+            split=int((np.bincount(polygon) > 1).sum()),
+            mapped=int(self._mapped[index]),
+            false_alarms=int(self._mapped[index] - self._touching[index]),
+        )

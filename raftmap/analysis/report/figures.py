@@ -1,0 +1,137 @@
+"""A report's pictures, as data that its template draws."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+import shapely
+from matplotlib import colormaps
+from PIL import Image
+from rasterio.windows import Window
+
+from raftmap.analysis.rendering import data_url
+from raftmap.analysis.report.backdrop import Backdrop
+from raftmap.analysis.report.views import View
+from raftmap.analysis.zones import Zones
+from raftmap.classes import Colour
+from raftmap.geo.ground import Ground
+from raftmap.parallel import map_ahead
+
+NOT_OBSERVED = "not observed"
+_NOT_OBSERVED_COLOUR: Colour = (128, 132, 138)
+_THREADS = 2
+_DENSITY_CELLS = 48
+_MAX_ZONE_LABELS = 40
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """One way to colour the views."""
+
+    title: str
+    classes: dict[str, Colour | None]
+    """None is transparent."""
+    of_tag: np.ndarray
+    """Each tag's index into `classes`. Anything larger is not observed."""
+
+    def png(self, view: View) -> str:
+        """The view as a data URL."""
+        colours = [*self.classes.values(), _NOT_OBSERVED_COLOUR]
+        image = Image.fromarray(np.minimum(self.of_tag, len(self.classes)).astype(np.uint8)[view.tags])
+        image.putpalette([part for colour in colours for part in colour or (0, 0, 0)])
+        return data_url(image, "png", transparency=bytes(255 if colour else 0 for colour in colours))
+
+    def key(self, tags: np.ndarray) -> dict[str, Colour]:
+        """The colours to explain, given the tags that occur."""
+        key = {name: colour for name, colour in self.classes.items() if colour}
+        return key | ({NOT_OBSERVED: _NOT_OBSERVED_COLOUR} if (self.of_tag[tags] >= len(self.classes)).any() else {})
+
+
+class Stage:
+    """Drawing coordinates: the map's pixels, stretched if they are not square and flipped if they are mirrored."""
+
+    def __init__(self, ground: Ground) -> None:
+        axes, (across, down) = ground.centre_axes(), ground.pixel_size
+        self._y_scale = math.copysign(down / across, -np.linalg.det(axes))
+        self.width, self.height = ground.grid.width, ground.grid.height * down / across
+        self._y_offset = 0 if self._y_scale > 0 else self.height
+        self.transform = f"matrix(1 0 0 {self._y_scale:.9g} 0 {self._y_offset:.9g})"
+        self.unit_m = across if ground.known else None
+        x, y = np.linalg.solve(axes, [0, 1])
+        self.north_deg = round(math.degrees(math.atan2(x, -y * self._y_scale)), 1) if ground.georeferenced else None
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """A pixel position in drawing coordinates."""
+        return round(x, 1), round(y * self._y_scale + self._y_offset, 1)
+
+    def scale_bar(self) -> tuple[float, str]:
+        """A round length as a share of the stage's width, and its label. The viewer's script redraws it on zoom."""
+        across = self.width * (self.unit_m or 1)
+        length = _round_down(across / 5)
+        label = f"{length:g} px" if not self.unit_m else f"{length / 1000:g} km" if length >= 1000 else f"{length:g} m"
+        return length / across, label
+
+
+def _round_down(value: float) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return power * max(step for step in (1, 2, 5) if step * power <= value * (1 + 1e-9))
+
+
+def draw_tiles(
+    views: list[View], overlays: list[Overlay], imagery: Backdrop | None, stage: Stage
+) -> list[dict[str, Any]]:
+    """For each view, its place, its imagery and each overlay."""
+    drawn = list(map_ahead(lambda pair: pair[1].png(pair[0]), product(views, overlays), _THREADS))
+    return [
+        {
+            "window": view.window,
+            "centre": stage.point(
+                view.window.col_off + view.window.width / 2, view.window.row_off + view.window.height / 2
+            ),
+            "imagery": imagery and imagery.jpeg(view.window, view.tags.shape),
+            "overlays": drawn[index * len(overlays) : (index + 1) * len(overlays)],
+        }
+        for index, view in enumerate(views)
+    ]
+
+
+def draw_density(overview: View, is_object: np.ndarray, is_observed: np.ndarray, ground: Ground) -> dict[str, Any]:
+    """The share of each cell's observed area that objects cover, sampled at the overview's pixels."""
+    height, width = overview.tags.shape
+    cell = math.ceil(max(height, width) / _DENSITY_CELLS)
+
+    def per_cell(of_tag: np.ndarray) -> np.ndarray:
+        pixels = np.pad(of_tag[overview.tags], ((0, -height % cell), (0, -width % cell)))
+        return pixels.reshape(-1, cell, pixels.shape[1] // cell, cell).sum(axis=(1, 3))
+
+    observed = per_cell(is_observed)
+    share = per_cell(is_object) / np.maximum(observed, 1)
+    top = min(math.ceil(share.max() * 50) / 50, 1) or 0.02
+    colours = colormaps["inferno"](share / top, bytes=True)[..., :3]
+    colours[observed == 0] = _NOT_OBSERVED_COLOUR
+    cell_px = cell * overview.window.width / width, cell * overview.window.height / height
+    return {
+        "png": data_url(Image.fromarray(colours), "png"),
+        "window": Window(0, 0, cell_px[0] * share.shape[1], cell_px[1] * share.shape[0]),
+        "top": top,
+        "ramp": colormaps["inferno"](np.linspace(0, 1, 11), bytes=True)[:, :3].tolist(),
+        "cell": [side * size for side, size in zip(cell_px, ground.pixel_size, strict=True)],
+        "key": {NOT_OBSERVED: _NOT_OBSERVED_COLOUR} if (observed == 0).any() else {},
+    }
+
+
+def draw_zones(zones: Zones, stage: Stage, grid_box: shapely.Polygon) -> dict[str, Any]:
+    """The zones' outlines as an SVG path in pixel coordinates, and their labels if there is room."""
+    rings = shapely.get_parts(shapely.boundary(shapely.simplify(zones.polygons, 1)))
+    path = "".join(
+        "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in shapely.get_coordinates(ring).tolist())
+        for ring in rings[~shapely.is_empty(rings)]
+    )
+    labels = []
+    if len(zones.names) <= _MAX_ZONE_LABELS:
+        for name, part in zip(zones.names, shapely.intersection(zones.polygons, grid_box), strict=True):
+            if not part.is_empty:
+                labels.append((name, *stage.point(*shapely.point_on_surface(part).coords[0])))
+    return {"path": path, "labels": labels}

@@ -1,0 +1,1 @@
+"""The libraries that run networks, and the hardware that they run on."""

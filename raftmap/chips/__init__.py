@@ -1,0 +1,1 @@
+"""Cutting a mosaic into chips for labelling."""

@@ -1,0 +1,216 @@
+"""Cutting a mosaic into 8-bit chips that Labelme opens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from PIL import Image
+from rasterio.windows import Window
+
+from raftmap.chips.selection import choose_varied, look_at, read_thumbnail
+from raftmap.data.labels.chip_index import INDEX, Chip, ChipIndex, write_index
+from raftmap.data.labels.labelme import read_annotation, write_suggestion
+from raftmap.data.prepare.conversion import map_in_order
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import list_files
+from raftmap.geo.imagery.display import Stretch
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, Cutter, chip_name
+from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.vectors import Region
+from raftmap.geo.windows import cover
+from raftmap.progress import log, progress
+
+CHIP_SIZE = (621, 922)
+"""Width and height."""
+CHIP_SIDES_PX = range(16, 8193)
+MAX_CHIPS = 1_000_000
+
+_STRETCH_CHIPS = 64
+_MIN_CANDIDATES = 10_000
+_CANDIDATES_PER_CHIP = 20
+
+
+class Adviser(Protocol):
+    """A model that helps with labelling."""
+
+    def check(self, source: Path, mosaic: Mosaic) -> None:
+        """Refuse imagery of a kind that it was not trained on."""
+
+    def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
+        """How unsure it is of a window, from 0 to 1, or None if the window is all nodata."""
+
+    def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
+        """The same doubt, and labelled polygons in the window's pixels, in the order in which they are drawn."""
+
+
+@dataclass(frozen=True)
+class SliceOptions:
+    """The user's choices, as `slice_mosaic` documents them."""
+
+    size: tuple[int, int] = CHIP_SIZE
+    aoi: Path | None = None
+    count: int | None = None
+    bands: Sequence[int] | None = None
+    skip: tuple[Path, ...] = ()
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not all(side in CHIP_SIDES_PX for side in self.size):
+            raise RaftmapError(
+                f"--size {self.size[0]}x{self.size[1]} is out of range; give sides from {CHIP_SIDES_PX[0]} to "
+                f"{CHIP_SIDES_PX[-1]} px."
+            )
+        if self.count is not None and self.count < 1:
+            raise RaftmapError(f"--count {self.count} would give no chips; give 1 or more.")
+
+
+@dataclass(frozen=True)
+class SlicedMosaic:
+    """The result of `slice_mosaic`."""
+
+    output: Path
+    chips: tuple[Chip, ...]
+    windows: int
+    """How many chips the whole mosaic has, nodata included."""
+    size: tuple[int, int]
+    pixel_size_m: float | None
+    suggested: bool
+    """Whether each chip has a Labelme file of a model's polygons."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as `raftmap slice --json` prints it."""
+        return {
+            "output": str(self.output),
+            "index": str(self.output / INDEX),
+            "chips": len(self.chips),
+            "windows": self.windows,
+            "width": self.size[0],
+            "height": self.size[1],
+            "pixel_size_m": self.pixel_size_m,
+            "suggestions": len(self.chips) if self.suggested else 0,
+        }
+
+
+def check_chip_folder(output: Path, overwrite: bool, inputs: Sequence[Path | None]) -> None:
+    """Refuse to replace anything but chips. Labels are hours of work, and `--overwrite` does not reach them."""
+    check_output(output, overwrite=overwrite, inputs=inputs, marker=INDEX)
+    for file in list_files(output) if output.is_dir() else ():
+        if file.suffix.lower() == ".json" and not _is_suggestion(file):
+            raise RaftmapError(f"{output} holds saved labels ({file.name}) and is never replaced; name a new folder.")
+
+
+def _is_suggestion(file: Path) -> bool:
+    try:
+        annotation = read_annotation(file)
+    except RaftmapError:
+        return False
+    return annotation is not None and annotation.unchecked
+
+
+def cut_chips(source: Path, output: Path, options: SliceOptions, adviser: Adviser | None = None) -> SlicedMosaic:
+    """Write the chips and their index into `output`, which the caller has checked."""
+    cutter = Cutter.open(source, options.bands)
+    in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in cutter.mosaic.scenes)
+    with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), cutter.mosaic as mosaic:
+        if adviser is not None:
+            adviser.check(source, mosaic)
+        everywhere = _list_windows(source, mosaic, options.size)
+        windows = _keep_wanted(everywhere, source, mosaic, options)
+        random = np.random.default_rng(options.seed)
+        stretch = _fit_stretch(mosaic, windows, random)
+        if options.count is not None and options.count < len(windows):
+            windows = _draw(windows, max(_MIN_CANDIDATES, _CANDIDATES_PER_CHIP * options.count), random)
+            windows = _choose(mosaic, windows, stretch, options.count, options.size, adviser)
+        with staged(output) as folder, progress("Writing chips", len(windows)) as advance:
+            folder.mkdir()
+            write, chips = partial(_write_chip, source, mosaic, stretch, adviser, folder), []
+            # A model already uses every core.
+            for chip in map(write, windows) if adviser else map_in_order(write, windows):
+                chips += [chip] if chip else []
+                advance(1)
+            if not chips:
+                where = f" within {options.aoi}" if options.aoi else ""
+                raise RaftmapError(f"{source} holds only nodata{where}; check the file and its nodata value.")
+            write_index(folder, output, source, cutter, options.bands, stretch, chips)
+    if options.count is not None and len(chips) < options.count:
+        log.warning("%s has only %d chips to offer", source, len(chips))
+    return SlicedMosaic(output, tuple(chips), len(everywhere), options.size, cutter.pixel_size_m, adviser is not None)
+
+
+def _list_windows(source: Path, mosaic: Mosaic, size: tuple[int, int]) -> list[Window]:
+    width, height = mosaic.grid.width, mosaic.grid.height
+    if (count := -(-width // size[0]) * -(-height // size[1])) > MAX_CHIPS:
+        raise RaftmapError(f"{source} would give {count:,} chips, and the limit is {MAX_CHIPS:,}; raise --size.")
+    return list(cover(width, height, *size))
+
+
+def _keep_wanted(windows: list[Window], source: Path, mosaic: Mosaic, options: SliceOptions) -> list[Window]:
+    windows = list(filter(mosaic.touches, windows))
+    if options.aoi is not None:
+        windows = list(filter(Region.read(options.aoi, mosaic.grid).touches, windows))
+    for folder in options.skip:
+        if not (folder / INDEX).is_file() or not (index := ChipIndex(folder / INDEX)).is_cut_from(source):
+            raise RaftmapError(f"--skip {folder} is not a folder of chips of {source}; name one that `slice` wrote.")
+        width, height = options.size
+        taken = {
+            (row, column)
+            for (top, bottom), (left, right) in map(Window.toranges, index.windows.values())
+            for row in range(top // height, (bottom - 1) // height + 1)
+            for column in range(left // width, (right - 1) // width + 1)
+        }
+        windows = [window for window in windows if (window.row_off // height, window.col_off // width) not in taken]
+    if not windows:
+        raise RaftmapError(f"{source} has no chips left inside --aoi and outside --skip; loosen one of them.")
+    return windows
+
+
+def _draw(windows: list[Window], count: int, random: np.random.Generator) -> list[Window]:
+    """At most `count` of the windows, still in reading order."""
+    return [windows[index] for index in np.sort(random.permutation(len(windows))[:count])]
+
+
+def _fit_stretch(mosaic: Mosaic, windows: list[Window], random: np.random.Generator) -> Stretch:
+    """Fitted on the chips on offer, so that bright land outside the area of interest does not darken the sea."""
+    found = [np.zeros((0, mosaic.bands), mosaic.dtype)]
+    for index in random.permutation(len(windows)) if mosaic.dtype != "uint8" else ():
+        pixels, valid = read_thumbnail(mosaic, windows[index])
+        found += [pixels[valid]] if valid.any() else []
+        if len(found) > _STRETCH_CHIPS:
+            break
+    return Stretch.fit(np.concatenate(found))
+
+
+def _choose(
+    mosaic: Mosaic, windows: list[Window], stretch: Stretch, count: int, size: tuple[int, int], adviser: Adviser | None
+) -> list[Window]:
+    assess: Any = partial(adviser.doubt, mosaic) if adviser else partial(look_at, mosaic, stretch)
+    found: dict[int, Any] = {}
+    with progress("Choosing chips", len(windows)) as advance:
+        for index, result in enumerate(map(assess, windows) if adviser else map_in_order(assess, windows)):
+            if result is not None:
+                found[index] = result
+            advance(1)
+    if adviser or not found:
+        return [windows[index] for index in sorted(sorted(found, key=lambda index: -found[index])[:count])]
+    return choose_varied(list(found.values()), count, size[0] * size[1])
+
+
+def _write_chip(
+    source: Path, mosaic: Mosaic, stretch: Stretch, adviser: Adviser | None, folder: Path, window: Window
+) -> Chip | None:
+    pixels, valid = mosaic.read(window)
+    if valid is not None and not valid.any():
+        return None
+    rgb, name, doubt = stretch.apply(pixels), chip_name(source, window), None
+    if valid is not None:
+        rgb[~valid] = 0
+    Image.fromarray(rgb).save(folder / f"{name}.jpg", quality=95, subsampling=0)
+    if adviser is not None:
+        doubt, polygons = adviser.suggest(mosaic, window)
+        write_suggestion(folder / f"{name}.json", f"{name}.jpg", (window.height, window.width), polygons)
+    return Chip(name, window, doubt)

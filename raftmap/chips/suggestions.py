@@ -1,0 +1,90 @@
+"""`raftmap slice`: chips for labelling, with a model's polygons to correct if there is a model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap.chips.slice import CHIP_SIZE, SlicedMosaic, SliceOptions, check_chip_folder, cut_chips
+from raftmap.chips.tracing import trace_polygons
+from raftmap.classes import IGNORE
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.inference.input_checks import check_pixels
+
+
+def slice_mosaic(
+    mosaic: PathLike,
+    output: PathLike,
+    *,
+    size: tuple[int, int] = CHIP_SIZE,
+    aoi: PathLike | None = None,
+    count: int | None = None,
+    model: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    skip: Sequence[PathLike] = (),
+    seed: int = 0,
+    overwrite: bool = False,
+) -> SlicedMosaic:
+    """Cut a mosaic into 8-bit chips that Labelme opens, with an index that leads `prepare_dataset` back to it.
+
+    Args:
+        mosaic: A raster, or a folder of scenes.
+        output: The folder of chips to write.
+        size: A chip's width and height in pixels. Chips on the right and bottom edges are cut short.
+        aoi: Polygons of the area of interest. Chips wholly outside it are left out, as are chips of nodata.
+        count: Write only this many chips: a varied set, or with `model` those that it is least sure of.
+        model: A model folder. Its predictions are written as Labelme polygons, which count as labels only once a
+            person has saved them.
+        bands: The bands that are shown, and that `model` is given, counted from 1. By default, the model's.
+        skip: Folders of earlier chips of this mosaic, whose ground is left out.
+        seed: Seed of the samples that are drawn from very large mosaics.
+        overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
+    """
+    source, output = Path(mosaic), Path(output)
+    check_chip_folder(output, overwrite, [None if path is None else Path(path) for path in (source, aoi, model, *skip)])
+    adviser = None if model is None else ModelAdviser(model)
+    bands = adviser.choose_bands(bands) if adviser else bands
+    options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
+    return cut_chips(source, output, options, adviser)
+
+
+class ModelAdviser:
+    """A model's opinion of chips."""
+
+    def __init__(self, model: PathLike) -> None:
+        # Slicing without a model must not wait for an inference engine to load.
+        from raftmap.inference.predictor import Predictor
+
+        self._predictor = Predictor(model)
+        if self._predictor.bundle.kind == "classifier":
+            raise RaftmapError(f"{model} is a classifier, which draws no outlines; name a DeepLab model.")
+        self._zoom: tuple[float, float] | None = None
+        self.choose_bands = self._predictor.bundle.choose_bands
+
+    def check(self, source: Path, mosaic: Mosaic) -> None:
+        """Refuse bands, values or a pixel size that the model was not trained on."""
+        check_pixels(self._predictor.bundle, source, mosaic.sample())
+        self._zoom = self._predictor.zoom(source, mosaic.grid)
+
+    def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
+        """How unsure the model is of a window, or None if the window is all nodata."""
+        labels, confidence = self._predict(mosaic, window)
+        return _doubt(labels, confidence) if (labels != IGNORE).any() else None
+
+    def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
+        """The doubt, and the model's polygons."""
+        labels, confidence = self._predict(mosaic, window)
+        return _doubt(labels, confidence), trace_polygons(labels, self._predictor.bundle.classes)
+
+    def _predict(self, mosaic: Mosaic, window: Window) -> tuple[np.ndarray, np.ndarray]:
+        return cast(tuple[np.ndarray, np.ndarray], self._predictor.predict_window(mosaic, window, zoom=self._zoom))
+
+
+def _doubt(labels: np.ndarray, confidence: np.ndarray) -> float:
+    """The mean of a doubt that is 1 at even odds, and falls so fast that wide, nearly certain water adds little."""
+    doubt = np.minimum((100 - np.arange(101)) / 50, 1) ** 4
+    return float(np.bincount(confidence[labels != IGNORE], minlength=101) @ doubt) / labels.size

@@ -1,0 +1,1 @@
+"""Reading labels in the forms that users bring."""

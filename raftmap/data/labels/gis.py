@@ -1,0 +1,101 @@
+"""GIS features over a mosaic as labelled images."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import shapely
+from rasterio.windows import Window
+
+from raftmap.classes import BACKGROUND, IGNORE
+from raftmap.data.labels.class_lists import TARGET, read_class_list
+from raftmap.data.labels.drawn import number_labels
+from raftmap.data.labels.items import Item, ReadOptions, Source
+from raftmap.data.labels.shapes import fill_polygons, widen
+from raftmap.errors import RaftmapError
+from raftmap.files.text import refuse_garbled
+from raftmap.geo.imagery.pictures import Cutter, ImageData, chip_name
+from raftmap.geo.vectors import Region, read_features, read_layer
+from raftmap.geo.windows import Grid, cover
+from raftmap.progress import log
+
+_TILE_SIDES_PX = (512, 256)
+_ENOUGH_TILES = 16
+
+
+def read_gis_labels(path: Path, options: ReadOptions) -> Source:
+    """Cut the labelled part of the mosaic into tiles."""
+    if options.image is None:
+        raise RaftmapError(f"{path} holds map features but no pixels; name the mosaic under them with --image.")
+    cutter = Cutter.open(options.image, options.bands)
+    grid, field = cutter.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
+    features = read_features(path, grid, field=field, encoding=options.encoding)
+    if features.values is not None and (blank := features.values.count("")):
+        raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
+    labels, values = number_labels(_name_features(features.values, len(features.geometries), options), path)
+    refuse_garbled(labels, options.encoding, path)
+    # Twice, for multi-part members of collections.
+    parts, owners = shapely.get_parts(features.geometries, return_index=True)
+    parts, inner = shapely.get_parts(parts, return_index=True)
+    areas = np.array([part if shapely.get_dimensions(part) == 2 else widen(part) for part in parts], object)
+    if thin := np.count_nonzero(shapely.get_dimensions(parts) < 2):
+        log.warning("%s: %d lines and points are drawn 10 px wide; buffer them first for a true width", path, thin)
+    tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner])
+
+    region = None if options.aoi is None else Region.read(options.aoi, grid)
+    if region is None:
+        log.warning(
+            "%s: without --aoi, tiles that hold a label count as completely labelled and the rest are left out", path
+        )
+
+    def meeting(window: Window) -> np.ndarray:
+        (top, bottom), (left, right) = window.toranges()
+        return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
+
+    def load(window: Window, near: np.ndarray) -> tuple[ImageData, np.ndarray]:
+        mask = np.zeros((window.height, window.width), np.uint8)
+        fill_polygons(mask, areas[near], part_values[near], window.col_off, window.row_off)
+        if region is not None and (inside := region.mask(window)) is not None:
+            mask[~inside] = IGNORE
+        return cutter.read(window), mask
+
+    windows = _choose_tiles(grid, region.touches if region else lambda window: len(meeting(window)) > 0)
+    items = [
+        Item(chip_name(options.image, w), ".", path, labels, partial(load, w, meeting(w)), from_mosaic=True)
+        for w in windows
+    ]
+    return Source(items, unnamed=field is None)
+
+
+def _usual_field(path: Path, encoding: str | None) -> str | None:
+    layer = read_layer(path, encoding=encoding)
+    field = layer.find_field("label") or layer.find_field("class")
+    if field:
+        log.info("%s: classes come from the field '%s'", path, field)
+    elif layer.fields:
+        log.info("%s: all features are one class; --label-field can name one of: %s", path, layer.field_list)
+    return field
+
+
+def _name_features(values: list[str] | None, count: int, options: ReadOptions) -> list[str]:
+    """Each feature's class. A class list names numbered classes, and the only class of features without a field."""
+    listed = read_class_list(options.classes, options.encoding).names if options.classes else {}
+    if values is None:
+        targets = set(listed.values()) - {BACKGROUND}
+        return [targets.pop() if len(targets) == 1 else TARGET] * count
+    # Numbers count from background. A list that starts at 0 without it would leave them one off.
+    has_numbers = BACKGROUND in listed.values() or 0 not in listed
+    numbered = {str(value): name for value, name in listed.items()} if has_numbers else {}
+    return [value if value in listed.values() else numbered.get(value, value) for value in values]
+
+
+def _choose_tiles(grid: Grid, wanted: Callable[[Window], bool]) -> list[Window]:
+    """Tiles of nearly one size, smaller where large ones would be too few to hold some out."""
+    for side in _TILE_SIDES_PX:
+        width, height = (math.ceil(length / math.ceil(length / side)) for length in (grid.width, grid.height))
+        windows = list(filter(wanted, cover(grid.width, grid.height, width, height)))
+        if len(windows) >= _ENOUGH_TILES:
+            break
+    return windows

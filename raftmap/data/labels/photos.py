@@ -1,0 +1,159 @@
+"""The class of each whole image: from a folder for each class, a CSV file, or Labelme's flags."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from raftmap.classes import class_key
+from raftmap.data.labels.class_lists import is_name
+from raftmap.data.labels.drawn import find_image, index_images
+from raftmap.data.labels.labelme import read_annotation
+from raftmap.data.labels.photo import Photo
+from raftmap.errors import RaftmapError, first_line
+from raftmap.files.paths import IMAGE_SUFFIXES, list_files
+from raftmap.files.text import read_text, refuse_garbled, split_rows
+from raftmap.progress import log
+
+MAX_PHOTOS = 1_000_000
+PHOTO_SUFFIXES = IMAGE_SUFFIXES | {".jfif", ".gif"}
+_MAX_TABLE_BYTES = 256 << 20
+_SPLIT_WORDS = {"train": "train|training", "val": "val|valid|validation", "test": "test|testing"}
+_COLUMNS = {
+    "image": ("path", "file", "filename", "file_name", "image", "image_path"),
+    "label": ("label", "class", "class_name", "category", "species"),
+    "split": ("split", "set"),
+    "group": ("group", "group_id"),
+}
+
+
+def read_photos(paths: Sequence[Path], bands: Sequence[int] | None, encoding: str | None) -> list[Photo]:
+    """Every labelled image in folders or CSV files. No pixel is read."""
+    photos: list[Photo] = []
+    for path in paths:
+        if not path.exists():
+            raise RaftmapError(f"{path} does not exist; name a folder with a folder for each class, or a CSV file.")
+        found = list(_from_folder(path, encoding) if path.is_dir() else _from_table(path, encoding))
+        if not found:
+            raise RaftmapError(f"{path} has no labelled image; put each class's images in a folder of its name.")
+        refuse_garbled(
+            {photo.label for photo in found if path.is_file() or photo.name.endswith(".json")}, encoding, path
+        )
+        photos += found
+    if len(photos) > MAX_PHOTOS:
+        raise RaftmapError(f"{paths[0]} has over the limit of {MAX_PHOTOS:,} labelled images; use some of them.")
+    return [replace(photo, label=" ".join(photo.label.split()), bands=bands, encoding=encoding) for photo in photos]
+
+
+def assign_groups(photos: Sequence[Photo], table: Path, encoding: str | None) -> list[Photo]:
+    """The photos with the groups of a CSV file, which names each by as much of the end of its path as is needed."""
+    groups: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for _, row in _read_table(table, "group", encoding):
+        groups[tuple(part.casefold() for part in _as_path(row["image"]).parts)].add(row["group"])
+    grouped = []
+    for photo in photos:
+        parts = tuple(part.casefold() for part in photo.path.absolute().parts)
+        found = next((groups[parts[start:]] for start in range(len(parts)) if parts[start:] in groups), set())
+        if len(found) != 1:
+            # Left by itself, one frame of a burst would be tested on its neighbours.
+            cause = "several groups" if found else "no group"
+            raise RaftmapError(f"{table} gives {photo.name} {cause}; list each image once, with its folder.")
+        grouped.append(replace(photo, group=next(iter(found))))
+    return grouped
+
+
+def _split_named(name: str) -> str | None:
+    """The split that a name such as `Training`, `val` or `seg_test` stands for."""
+    pattern = r"(?:.*[\W_])?(?:{})(?:[\W_]?(?:set|data|images))?"
+    return next(
+        (split for split, words in _SPLIT_WORDS.items() if re.fullmatch(pattern.format(words), class_key(name))), None
+    )
+
+
+def _from_folder(root: Path, encoding: str | None) -> Iterator[Photo]:
+    files = list_files(root)
+    places = {file: file.relative_to(root).parts for file in files if file.suffix.lower() in PHOTO_SUFFIXES}
+    flagged = list(_flagged(files, encoding))
+    # A few images that were flagged for some other purpose do not undo a folder for each class.
+    ticked, filed = sum(bool(flags) for _, flags, _ in flagged), any(len(parts) > 1 for parts in places.values())
+    if ticked and (2 * ticked >= len(places) or not filed):
+        if bare := len(places.keys() - {image for _, _, image in flagged}):
+            log.warning("%d images in %s are left out: they have no Labelme file", bare, root)
+        yield from _from_flags(root, flagged)
+        return
+    if ticked:
+        log.warning("only %d images in %s have a Labelme flag, so its folders are taken as the classes", ticked, root)
+    splits = {top: _split_named(top) for top in {parts[0] for parts in places.values() if len(parts) > 2}}
+    has_splits = "train" in splits.values()
+    for file, parts in places.items():
+        if len(parts) < 2 + has_splits or (has_splits and not splits[parts[0]]):
+            log.warning("%s is left out: it is in no class's folder%s", file, " in train, val or test" * has_splits)
+        else:
+            yield Photo(file, "/".join(parts), parts[has_splits], splits[parts[0]] if has_splits else None)
+
+
+def _flagged(files: list[Path], encoding: str | None) -> Iterator[tuple[Path, tuple[str, ...], Path | None]]:
+    """Each Labelme file, with its ticked flags and its image."""
+    images = index_images(files)
+    for file in (file for file in files if file.suffix.lower() == ".json"):
+        try:
+            if found := read_annotation(file, encoding):
+                yield file, found.flags, find_image(file, found, images)
+        except RaftmapError:
+            if (file.parent, file.stem.casefold()) in images:
+                raise
+            log.warning("%s is left out: it is not a readable Labelme file", file)
+
+
+def _from_flags(root: Path, flagged: list[tuple[Path, tuple[str, ...], Path | None]]) -> Iterator[Photo]:
+    for file, flags, image in flagged:
+        if len(flags) > 1:
+            raise RaftmapError(f"{file} has the flags {' and '.join(flags)}; tick one class for each image.")
+        if not flags:
+            log.warning("%s is left out: none of its flags is ticked", file)
+            continue
+        parts = file.relative_to(root).parts
+        split = _split_named(parts[0]) if len(parts) > 1 else None
+        yield Photo(image or file, "/".join(parts), flags[0], split)
+
+
+def _from_table(path: Path, encoding: str | None) -> Iterator[Photo]:
+    for line, row in _read_table(path, "label", encoding):
+        split = _split_named(row.get("split", ""))
+        if "split" in row and not split:
+            raise RaftmapError(f"{path}, line {line}: the split is '{row['split']}'; write train, val or test.")
+        if row.get("group") == "":
+            raise RaftmapError(f"{path}, line {line}: the group is empty; give every image one.")
+        image = _as_path(row["image"])
+        yield Photo(path.parent / image, str(image), row["label"], split, row.get("group"))
+
+
+def _read_table(path: Path, needed: str, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line number, and its values under the names of `_COLUMNS`. It has an image and `needed`."""
+    try:
+        for header, rows in split_rows(read_text(path, encoding, _MAX_TABLE_BYTES)):
+            names = [class_key(name).replace(" ", "_") for name in header[1]]
+            places = {key: [at for at, name in enumerate(names) if name in known] for key, known in _COLUMNS.items()}
+            if not (places["image"] and places[needed]):
+                continue
+            for key in (key for key, found in places.items() if len(found) > 1):
+                raise RaftmapError(
+                    f"{path} has {len(places[key])} columns that could be the {key}; rename all but one."
+                )
+            for line, cells in rows:
+                row = {key: (cells + [""] * len(names))[found[0]] for key, found in places.items() if found}
+                if not (is_name(row["image"]) and is_name(row[needed])) or any(cells[len(names) :]):
+                    raise RaftmapError(
+                        f"{path}, line {line}: an image and a {needed} are needed, in quotes if they hold a comma."
+                    )
+                yield line, row
+            return
+    except (OSError, csv.Error) as error:
+        raise RaftmapError(f"{path} cannot be read ({first_line(error)}); check the path and the file.") from error
+    raise RaftmapError(f"{path} has no columns named path and {needed}; add a header row.")
+
+
+def _as_path(text: str) -> PurePosixPath:
+    return PurePosixPath(text.replace("\\", "/"))

@@ -1,0 +1,152 @@
+"""Telling kinds of labels apart, and joining them under one class table."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
+from raftmap.data.labels.class_lists import distinct, read_class_list
+from raftmap.data.labels.drawn import UNCHECKED, read_labelme
+from raftmap.data.labels.gis import read_gis_labels
+from raftmap.data.labels.items import Item, ReadOptions, Source
+from raftmap.data.labels.labelme import CHECKED_FLAG, read_annotation
+from raftmap.data.labels.masks import find_mask_folders, read_masks
+from raftmap.data.labels.tfrecords import find_shards, read_shards
+from raftmap.data.records.dataset import Dataset, is_dataset
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
+from raftmap.geo.vectors import VECTOR_SUFFIXES
+from raftmap.progress import log
+
+_FILES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Everything that was found under some paths."""
+
+    paths: list[Path]
+    items: list[Item]
+    classes: ClassTable
+    left_out: dict[str, list[str]]
+    from_records: bool
+    unnamed: bool
+    """Whether there is one target, and the labels do not say what it is."""
+    source_bands: list[int]
+    """The bands that are taken from the imagery, if they are chosen, and alike for every path."""
+
+
+def as_paths(paths: PathLike | Sequence[PathLike]) -> list[Path]:
+    """One path or several as a list."""
+    listed = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    if not listed:
+        raise RaftmapError("No labels were given; name at least one folder or file.")
+    return listed
+
+
+def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
+    """Find the labelled images, without decoding them, and log what was left out."""
+    sources = [_read_source(path, options) for path in paths]
+    items: list[Item] = []
+    left_out: dict[str, list[str]] = defaultdict(list)
+    for path, prefix, source in zip(paths, _prefixes(paths), sources, strict=True):
+        if not source.items:
+            raise _nothing_found(path, source)
+        items += (replace(item, name=str(prefix / item.name), site=str(prefix / item.site)) for item in source.items)
+        for reason, files in source.left_out.items():
+            left_out[reason] += files
+    for reason, files in left_out.items():
+        log_left_out(reason, files)
+    if options.image is not None and not any(item.from_mosaic for item in items):
+        raise RaftmapError(f"{paths[0]} holds neither GIS labels nor chips with an index; leave --image out.")
+    classes = _join_classes(sources, options, paths[0])
+    from_records, unnamed = all(s.from_records for s in sources), all(s.unnamed for s in sources)
+    first, *others = (chosen_bands(path, options.bands) for path in paths)
+    source_bands = first if all(other == first for other in others) else []
+    return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands)
+
+
+def chosen_bands(path: Path, bands: Sequence[int] | None = None) -> list[int]:
+    """Which bands of the original imagery are read from `path`, where a prepared dataset has made a choice already."""
+    earlier = Dataset.load(path).source_bands if is_dataset(path) else []
+    if earlier and bands:
+        return [earlier[band - 1] for band in bands if 1 <= band <= len(earlier)]
+    return list(bands or earlier)
+
+
+def log_left_out(reason: str, files: list[str]) -> None:
+    """Say what was not used, and name the first few."""
+    named = list(dict.fromkeys(files))
+    more = ", ..." if len(named) > _FILES_NAMED else ""
+    log.warning("left out %s: %d (%s%s)", reason, len(files), ", ".join(named[:_FILES_NAMED]), more)
+
+
+def _read_source(path: Path, options: ReadOptions) -> Source:
+    # The part after a bar picks a layer.
+    file = path if path.exists() else Path(str(path).partition("|")[0])
+    if not file.exists():
+        raise RaftmapError(f"{path} does not exist; check the path.")
+    suffix = file.suffix.lower()
+    if (file.is_file() and suffix in VECTOR_SUFFIXES) or suffix == ".gdb":
+        if suffix == ".zip" and options.image is None:
+            raise RaftmapError(f"{path} is an archive; unpack it, or for a zipped Shapefile pass --image MOSAIC.")
+        return read_gis_labels(path, options)
+    is_json = file.is_file() and suffix == ".json"
+    if is_json and options.image and read_annotation(file, options.encoding) is None:
+        return read_gis_labels(path, options)
+    for flag, value in (("--aoi", options.aoi), ("--label-field", options.label_field)):
+        if value is not None:
+            raise RaftmapError(f"{path} is not a GIS file, and {flag} applies only to those; leave the flag out.")
+    if is_dataset(path) or find_shards(path):
+        return read_shards(path, options)
+    if path.is_dir() and (folders := find_mask_folders(path)):
+        return read_masks(path, *folders, options)
+    return read_labelme(path, options) if path.is_dir() or is_json else Source()
+
+
+def _prefixes(paths: Sequence[Path]) -> list[PurePosixPath]:
+    """With several paths, the shortest ends of them that tell them apart."""
+    if len(paths) == 1:
+        return [PurePosixPath()]
+    resolved = [path.resolve() for path in paths]
+    counts = Counter(resolved)
+    for path, full in zip(paths, resolved, strict=True):
+        if counts[full] > 1 or any(parent in counts for parent in full.parents):
+            raise RaftmapError(f"{path} is given twice, or lies in another folder that is given; name it only once.")
+    # Files of one folder are one site, as they are when the folder is given.
+    places = [full.parent if full.suffix.lower() == ".json" else full for full in resolved]
+    depth = 1
+    while len({place.parts[-depth:] for place in places}) < len(set(places)):
+        depth += 1
+    return [PurePosixPath(*(part.strip("/\\:") for part in place.parts[-depth:])) for place in places]
+
+
+def _nothing_found(path: Path, source: Source) -> RaftmapError:
+    if count := len(source.left_out.get(UNCHECKED, ())):
+        return RaftmapError(
+            f"{path} holds only {UNCHECKED} ({count}); correct each in Labelme, or tick its '{CHECKED_FLAG}' flag, "
+            "and save it."
+        )
+    passed_over = "".join(f" ({reason}: {len(files)})" for reason, files in source.left_out.items())
+    return RaftmapError(
+        f"{path} holds no labels{passed_over}; give Labelme JSON files, a folder with images/ and masks/, "
+        "a VOC tree, TFRecords, or a GIS file with --image."
+    )
+
+
+def _join_classes(sources: Sequence[Source], options: ReadOptions, origin: Path) -> ClassTable:
+    drawn = [label for source in sources if source.classes is None for item in source.items for label in item.labels]
+    if options.classes:
+        names = list(read_class_list(options.classes, options.encoding).table.names)
+    else:
+        # The commonest spelling names a class, and the order does not depend on which file comes first.
+        spellings = distinct(name for name, _ in sorted(Counter(drawn).items(), key=lambda pair: (-pair[1], pair[0])))
+        listed = [name for source in sources if source.classes for name in source.classes.names]
+        names = distinct(listed + sorted(spellings, key=class_key))
+    if drawn:
+        names = distinct([BACKGROUND, *names])
+    if len(names) > MAX_CLASSES:
+        raise RaftmapError(f"{origin} has {len(names)} classes, more than the limit of {MAX_CLASSES}; merge some.")
+    return ClassTable.from_names(names)

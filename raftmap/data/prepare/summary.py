@@ -1,0 +1,101 @@
+"""What a user should know about a dataset before training on it."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.classes import class_key
+from raftmap.data.records.dataset import SPLITS, Dataset
+from raftmap.metrics import Scores
+
+_ALIKE = 0.85
+
+
+@dataclass(frozen=True)
+class PreparedDataset:
+    """The result of `prepare_dataset`."""
+
+    dataset: Dataset
+    split_by: str
+    """What was kept together: site folders, spatial blocks or single images; or whose split was taken over."""
+    sites: dict[str, list[str]]
+    """The site folders of each split."""
+    left_out: dict[str, list[str]]
+    """For each reason, the files that it applies to, once for each thing left out."""
+    warnings: list[str]
+    examples: dict[str, list[int]] = field(repr=False)
+    """The positions in each split of the images on the contact sheet."""
+    contact_sheet: Path | None = None
+
+    @property
+    def baseline(self) -> Scores:
+        """What a model that calls everything class 0 would score on validation, or on training if there is none."""
+        pixels = self.dataset.pixels["val" if self.dataset.counts["val"] else "train"]
+        confusion = np.zeros((len(pixels), len(pixels)), np.int64)
+        confusion[:, 0] = pixels
+        return Scores.from_confusion(confusion, self.dataset.classes.names)
+
+    def describe_baseline(self) -> str:
+        """The baseline as a sentence."""
+        return (
+            f"A model that maps everything as {self.dataset.classes.names[0]} would score accuracy "
+            f"{self.baseline.accuracy:.3f} and mean IoU {self.baseline.mean_iou:.3f}"
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as `raftmap prepare --json` prints it."""
+        dataset, baseline = self.dataset, self.baseline
+        totals = np.sum([dataset.pixels[split] for split in SPLITS], axis=0).tolist()
+        classes = {
+            name: {"id": i, "pixels": totals[i], "share": totals[i] / sum(totals)}
+            | {f"{split}_pixels": dataset.pixels[split][i] for split in SPLITS}
+            for i, name in enumerate(dataset.classes.names)
+        }
+        return {
+            "output": str(dataset.path),
+            "images": dataset.counts,
+            "classes": classes,
+            "bands": dataset.bands,
+            "dtype": dataset.dtype,
+            "pixel_size_m": dataset.pixel_size_m,
+            "split_by": self.split_by,
+            "sites": self.sites,
+            "all_background": {"accuracy": baseline.accuracy, "mean_iou": baseline.mean_iou},
+            "left_out": {reason: {"count": len(files), "files": files} for reason, files in self.left_out.items()},
+            "warnings": self.warnings,
+            "contact_sheet": self.contact_sheet and str(self.contact_sheet),
+        }
+
+
+def check_classes(dataset: Dataset) -> list[str]:
+    """Warnings about names that look like slips, and about classes that a split lacks."""
+    names = dataset.classes.names
+    warnings = [
+        f"the classes '{one}' and '{other}' have nearly the same name; if they are one class, correct the labels"
+        for one, other in combinations(names, 2)
+        if _alike(one, other)
+    ]
+    train, val = (np.array(dataset.pixels[split]) > 0 for split in SPLITS)
+    for lacking, problem in (
+        (~train & ~val, "no pixels at all"),
+        (~train & val, "no training pixels, so cannot be learnt"),
+        (train & ~val & val.any(), "no validation pixels, so will not be scored"),
+    ):
+        if lacking.any():
+            warnings.append(f"classes with {problem}: {', '.join(names[i] for i in np.flatnonzero(lacking))}")
+    return warnings
+
+
+def _alike(one: str, other: str) -> bool:
+    one, other = (re.sub(r"[\W_]", "", class_key(name)) for name in (one, other))
+    if re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other):
+        # A numbered series is meant to be one.
+        return one == other
+    changed = sum(map(str.__ne__, one, other)) if len(one) == len(other) > 3 else 0
+    mistyped = changed == 1 or (changed == 2 and sorted(one) == sorted(other))
+    return mistyped or SequenceMatcher(None, one[:100], other[:100]).ratio() >= _ALIKE

@@ -1,0 +1,129 @@
+"""A prepared dataset: TFRecord shards and the manifest that describes them."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.classes import ClassTable
+from raftmap.data.records.examples import decode_example, example_name
+from raftmap.data.records.tfrecord import Features, read_records
+from raftmap.errors import RaftmapError
+from raftmap.files.text import read_versioned
+
+MANIFEST = "raftmap-dataset.json"
+DATASET_FORMAT = 1
+SPLITS = ("train", "val")
+
+_REMEDY = "prepare the dataset again"
+
+
+def is_dataset(path: Path) -> bool:
+    """Whether `path` is a prepared dataset."""
+    return (path / MANIFEST).is_file()
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One labelled image."""
+
+    name: str
+    site: str
+    image: np.ndarray
+    """[H, W, bands], in its own type."""
+    mask: np.ndarray
+    """Class ids as uint8 [H, W]. 255 is ignore, and covers the image's nodata and NaN."""
+    pixel_size_m: float | None = None
+    pixel_aspect: float | None = None
+
+    @property
+    def digest(self) -> str:
+        """Identifies the image by its pixels."""
+        return hashlib.sha256(np.ascontiguousarray(self.image).data).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """A prepared dataset on disk."""
+
+    path: Path
+    classes: ClassTable
+    bands: int
+    dtype: str
+    pixel_size_m: float | None
+    """The ground size of a pixel, if all images are georeferenced and agree."""
+    pixel_aspect: float | None
+    """A pixel's width on the ground over its height, if that is known."""
+    counts: dict[str, int]
+    """Images in `train` and in `val`, which may have none."""
+    pixels: dict[str, list[int]]
+    """For each split, the labelled pixels of each class."""
+    shards: dict[str, list[str]]
+    source_bands: list[int]
+    """The `--bands` that were taken from the imagery, if any."""
+
+    @classmethod
+    def load(cls, folder: Path) -> "Dataset":
+        """Read the manifest in `folder`."""
+        manifest = read_versioned(folder / MANIFEST, DATASET_FORMAT, _REMEDY)
+        try:
+            counts, pixels, shards = (
+                {split: manifest["splits"][split][key] for split in SPLITS} for key in ("images", "pixels", "shards")
+            )
+            described = manifest["bands"], manifest["dtype"], manifest["pixel_size_m"], manifest["pixel_aspect"]
+            classes = ClassTable.from_json(manifest["classes"])
+            dataset = cls(folder, classes, *described, counts, pixels, shards, manifest.get("source_bands", []))
+            missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
+        except (KeyError, TypeError):
+            raise RaftmapError(f"{folder / MANIFEST} is damaged; {_REMEDY}.") from None
+        if missing:
+            raise RaftmapError(f"{folder / missing[0]} is missing; restore it, or {_REMEDY}.")
+        return dataset
+
+    def to_json(self) -> dict[str, Any]:
+        """The manifest."""
+        return {
+            "format": DATASET_FORMAT,
+            "classes": self.classes.to_json(),
+            "bands": self.bands,
+            "source_bands": self.source_bands,
+            "dtype": self.dtype,
+            "pixel_size_m": self.pixel_size_m,
+            "pixel_aspect": self.pixel_aspect,
+            "splits": {
+                split: {"images": self.counts[split], "pixels": self.pixels[split], "shards": self.shards[split]}
+                for split in SPLITS
+            },
+        }
+
+    def merged(self) -> "Dataset":
+        """The dataset with its validation images among the training images too, and first."""
+        both: dict[str, Any] = {
+            "counts": sum(self.counts.values()),
+            "pixels": np.sum(list(self.pixels.values()), axis=0).tolist(),
+            "shards": self.shards["val"] + self.shards["train"],
+        }
+        return replace(self, **{name: getattr(self, name) | {"train": value} for name, value in both.items()})
+
+    def samples(self, split: str) -> Iterator[Sample]:
+        """Stream the images of `train` or `val`, always in the same order, in which sites are mixed."""
+        for features in self.records(split):
+            picture, mask = decode_example(features, str(self.path))
+            yield Sample(*example_name(features), picture.pixels, mask, self.pixel_size_m, self.pixel_aspect)
+
+    def records(self, split: str) -> Iterator[Features]:
+        """The same images as `samples`, not yet decoded."""
+        count = 0
+        for shard in self.shards[split]:
+            for _, features in read_records(self.path / shard):
+                count += 1
+                yield features
+        self.check_count(split, count)
+
+    def check_count(self, split: str, count: int) -> None:
+        """Refuse shards that lost whole records, which no checksum shows."""
+        if count != self.counts[split]:
+            raise RaftmapError(f"{self.path} holds {count} of its {self.counts[split]} {split} images; {_REMEDY}.")

@@ -1,0 +1,1 @@
+"""Paths, text, tables and pictures on disk, and safe outputs."""

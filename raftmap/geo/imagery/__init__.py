@@ -1,0 +1,1 @@
+"""Reading imagery, and telling which of it was observed."""

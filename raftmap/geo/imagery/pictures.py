@@ -1,0 +1,194 @@
+"""The pixels under labels, from a plain picture, a raster, or a window of a mosaic."""
+
+import io
+import math
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from affine import Affine
+from PIL import ExifTags, Image, ImageOps
+from rasterio.windows import Window
+
+from raftmap.errors import RaftmapError, first_line
+from raftmap.files.paths import PICTURE_SUFFIXES
+from raftmap.files.png import SIGNATURE
+from raftmap.geo.ground import pixel_size_m
+from raftmap.geo.imagery.display import MAX_PICTURE_PX, read_image
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.windows import Grid
+
+MAX_IMAGE_BYTES = 1 << 30
+"""Decoded. A record holds at most 2 GB."""
+MINIATURE_PX = 13
+STRIP_CACHE_MB = 192
+"""GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
+
+
+class ImageData:
+    """An image's pixels and what is known about them."""
+
+    encoded: bytes | None = None
+    """The JPEG or PNG file, if any decoder turns it into exactly these pixels."""
+    valid: np.ndarray | None = None
+    """False for nodata, or None if there is none."""
+    grid: Grid | None = None
+    pixel_size_m: float | None = None
+    pixel_aspect: float | None = None
+
+    def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
+        self._pixels, self.valid = pixels, valid
+        self.shape, self.dtype = pixels.shape, pixels.dtype.name
+
+    @property
+    def pixels(self) -> np.ndarray:
+        """[H, W, bands]"""
+        return self._pixels
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Height and width."""
+        return self.shape[0], self.shape[1]
+
+    def miniature(self) -> np.ndarray:
+        """The middle band, smoothed down to a small square."""
+        band = self.pixels[..., self.shape[2] // 2]
+        if self.valid is not None:
+            band = np.where(self.valid, band, band.dtype.type(0))
+        return _shrink(Image.fromarray(band if self.dtype == "uint8" else band.astype(np.float32)), None)
+
+
+class _StoredJpeg(ImageData):
+    """A JPEG that goes into records as it is. Its miniature proves it whole, in a third of the time of its pixels."""
+
+    def __init__(self, image: Image.Image, data: bytes, name: str) -> None:
+        self.encoded, self._name = data, name
+        self.shape, self.dtype = (image.height, image.width, 3), "uint8"
+
+    @property
+    def pixels(self) -> np.ndarray:
+        return read_image(self.encoded or b"", self._name)
+
+    def miniature(self) -> np.ndarray:
+        with open_picture(self.encoded or b"", self._name) as image:
+            _, box = image.draft("RGB", (5 * MINIATURE_PX, 5 * MINIATURE_PX)) or (None, None)
+            return _shrink(image.getchannel(1), box)
+
+
+def _shrink(band: Image.Image, box: tuple[float, float, float, float] | None) -> np.ndarray:
+    factor = max(min(band.size) // (8 * MINIATURE_PX), 1)
+    _, _, width, height = box or (0, 0, *band.size)
+    reduced = band.reduce(factor).convert("F")
+    size = MINIATURE_PX, MINIATURE_PX
+    return np.asarray(reduced.resize(size, Image.Resampling.BILINEAR, (0, 0, width / factor, height / factor)))
+
+
+@dataclass(frozen=True)
+class Cutter:
+    """A mosaic from which pictures are cut."""
+
+    mosaic: Mosaic
+    pixel_size_m: float | None
+    pixel_aspect: float | None
+
+    @classmethod
+    def open(cls, path: Path, bands: Sequence[int] | None) -> "Cutter":
+        """Open one raster or a folder of scenes."""
+        mosaic = Mosaic.open(path, bands)
+        sides = pixel_size_m(mosaic.grid)
+        return cls(mosaic, math.sqrt(sides[0] * sides[1]), sides[0] / sides[1]) if sides else cls(mosaic, None, None)
+
+    def read(self, window: Window) -> ImageData:
+        """All bands of a window, at full depth."""
+        whole = self.mosaic.grid
+        corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
+        picture = ImageData(*self.mosaic.read(window))
+        picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
+        picture.pixel_aspect = self.pixel_aspect
+        return picture
+
+
+def chip_name(mosaic: Path, window: Window) -> str:
+    """A name that tells where a chip lies, and is safe as a file name on any system."""
+    stem = re.sub(r"[^\w-]", "_", mosaic.absolute().stem)[:60]
+    return f"{stem}_y{window.row_off:06d}_x{window.col_off:06d}"
+
+
+def check_size(width: int, height: int, pixel_bytes: int, name: object) -> None:
+    """Refuse an image that is too large to decode whole."""
+    if width * height > MAX_PICTURE_PX or width * height * pixel_bytes > MAX_IMAGE_BYTES:
+        raise RaftmapError(
+            f"{name} is {width} x {height} px, beyond the limit of {MAX_PICTURE_PX:,} pixels or "
+            f"{MAX_IMAGE_BYTES >> 20} MB for one labelled image; cut it up with `raftmap slice`."
+        )
+
+
+@contextmanager
+def open_picture(source: Path | bytes, name: str) -> Iterator[Image.Image]:
+    """A picture as it is stored, for masks and headers. A fault in decoding it becomes an error that gives `name`."""
+    try:
+        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source) as image:
+            check_size(image.width, image.height, 1, name)
+            yield image
+    except Image.DecompressionBombError:
+        raise RaftmapError(f"{name} is beyond the limit of {MAX_PICTURE_PX:,} pixels; cut it up.") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = "its format is unknown" if isinstance(error, Image.UnidentifiedImageError) else first_line(error)
+        raise RaftmapError(f"{name} is not a readable image ({cause}); restore or remove it.") from error
+
+
+def read_picture(
+    source: Path | bytes, bands: Sequence[int] | None, name: str | None = None, upright: bool = True
+) -> ImageData:
+    """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False."""
+    name = name or str(source)
+    if isinstance(source, Path) and source.suffix.lower() not in PICTURE_SUFFIXES:
+        return _read_raster(source, bands)
+    data = source if isinstance(source, bytes) else source.read_bytes()
+    deep = data.startswith(SIGNATURE) and data[24:25] == b"\x10"
+    with open_picture(data, name) as image:
+        # Looking for the tag any further than the header would decode a PNG.
+        turned = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) in range(2, 9)
+        # Pillow cuts 16-bit colour to 8 bits and knows no georeferencing; GDAL knows no EXIF.
+        if isinstance(source, Path) and not turned and (deep or _has_world_file(source)):
+            return _read_raster(source, bands)
+        as_stored = image.mode == "RGB" and not turned and tuple(bands or (1, 2, 3)) == (1, 2, 3)
+        if as_stored and image.format == "JPEG":
+            return _StoredJpeg(image, data, name)
+        pixels = np.atleast_3d(np.asarray(image)) if turned and not upright else read_image(data, name)
+        picture = ImageData(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
+        picture.encoded = data if as_stored and image.format == "PNG" and not deep else None
+    return picture
+
+
+def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> np.ndarray:
+    """The bands, counted from 1, of pixels [H, W, bands]."""
+    count = pixels.shape[2]
+    if bands is None:
+        return pixels
+    if not all(1 <= band <= count for band in bands):
+        raise RaftmapError(f"{name} has {count} bands; give --bands numbers from 1 to {count}.")
+    return pixels[..., [band - 1 for band in bands]]
+
+
+def _opaque(image: Image.Image) -> np.ndarray:
+    return np.asarray(ImageOps.exif_transpose(image).convert("RGBA").getchannel("A")) > 0
+
+
+def _has_world_file(path: Path) -> bool:
+    stem, suffix = str(path).removesuffix(path.suffix), path.suffix
+    sidecars = (f"{suffix[:2]}{suffix[-1]}w", f"{suffix}w", ".wld", f"{suffix}.aux.xml")
+    return any(os.access(stem + case(sidecar), os.F_OK) for sidecar in sidecars for case in (str, str.lower, str.upper))
+
+
+def _read_raster(path: Path, bands: Sequence[int] | None) -> ImageData:
+    cutter = Cutter.open(path, bands)
+    grid = cutter.mosaic.grid
+    check_size(grid.width, grid.height, cutter.mosaic.bands * np.dtype(cutter.mosaic.dtype).itemsize, path)
+    with cutter.mosaic:
+        picture = cutter.read(Window(0, 0, grid.width, grid.height))
+    return picture if grid.crs else ImageData(picture.pixels, picture.valid)

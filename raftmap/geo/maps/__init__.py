@@ -1,0 +1,1 @@
+"""Reading and writing rasters of classes, and finding their objects."""

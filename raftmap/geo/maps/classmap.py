@@ -1,0 +1,322 @@
+"""Reading class rasters, ours or another tool's, a strip of rows at a time."""
+
+import json
+import math
+import operator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property, partial, reduce
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import rasterio
+from rasterio.enums import ColorInterp, MaskFlags
+from rasterio.windows import Window
+
+from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, Colour, class_key, default_colour
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike
+from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.ground import Ground
+from raftmap.geo.maps.cog import CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
+from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.spans import ROW, Spans, clip
+from raftmap.geo.vectors import Region
+from raftmap.geo.windows import Grid, cover
+from raftmap.progress import progress
+
+STRIP_ROWS = 512
+BATCH_RUNS = 1 << 18
+"""Speckle makes a run of nearly every pixel. Batches of about this many runs keep memory level."""
+_BATCH_PX = 1 << 23
+_CHUNK_PX = 1 << 19
+"""Pixels compared at a time, few enough to stay in the processor's cache."""
+_READ_COLUMNS = 4096
+_READERS = 2
+_USUAL_NODATA = (IGNORE, 65535)
+_ALWAYS_NODATA = (-9999, -32768)
+
+Strip = tuple[int, np.ndarray]
+"""The first row's number, and rows of the whole width."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The runs of rows `top` up to `bottom`, disjoint and in reading order."""
+
+    top: int
+    bottom: int
+    runs: Spans
+
+    def extent(self, region: Region | None, width: int) -> Spans:
+        """The pixels of these rows that are in the region, or all of them without one."""
+        if region is None:
+            return Spans.empty().complement(self.top, self.bottom, width)
+        return region.spans(Window(0, self.top, width, self.bottom - self.top)).union()
+
+    def within(self, region: Region | None, width: int) -> "Batch":
+        """The batch without what lies outside the region."""
+        return self if region is None else Batch(self.top, self.bottom, clip(self.runs, self.extent(region, width)))
+
+
+class ClassMap:
+    """A one-band raster of whole numbers. Classes without names in its metadata are named by their values."""
+
+    def __init__(self, path: PathLike, pixel_size_m: float | None = None) -> None:
+        self.path = path
+        with open_raster(path) as raster:
+            has_alpha = raster.count == 2 and raster.colorinterp[1] == ColorInterp.alpha
+            if raster.count != 1 and not has_alpha:
+                raise RaftmapError(
+                    f"{path} has {raster.count} bands, and a map has one band of class numbers; "
+                    "give the output of `raftmap predict`, not the imagery."
+                )
+            if (stored := self._tag(raster, FORMAT_TAG, int)) > MAP_FORMAT:
+                raise RaftmapError(f"{path} has format {stored}, which needs a newer raftmap; upgrade it.")
+            self.grid = Grid.of(raster)
+            self._names = dict(enumerate(map(str, self._tag(raster, CLASSES_TAG, list))))
+            self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)
+            self._colours = raster.colormap(1) if self._names and raster.colorinterp[0] == ColorInterp.palette else {}
+            self._tiled = raster.block_shapes[0][1] < raster.width
+            flags = raster.mask_flag_enums[0]
+            self._has_mask = MaskFlags.per_dataset in flags
+            self._wide_type = np.dtype(np.int16 if np.dtype(raster.dtypes[0]).itemsize == 1 else np.int32)
+            """Holds every class, and as its lowest value the nodata that the file's own type has no value for."""
+            self._wide_nodata = -(1 << 8 * self._wide_type.itemsize - 1)
+            self._is_float = np.dtype(raster.dtypes[0]).kind not in "iu"
+            self._file_nodata = raster.nodata if MaskFlags.all_valid not in flags else None
+        # People declare the background nodata to see through it. It is then no class, whatever the names say.
+        self._names_nodata = self._file_nodata in self._names
+        self._names = {value: name for value, name in self._names.items() if value != self._file_nodata}
+        self.ground = Ground(self.grid, pixel_size_m)
+        if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
+            raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
+        if pixel_size_m is not None and self.ground.georeferenced:
+            raise RaftmapError(f"{path} is georeferenced, which fixes the size of its pixels; drop --pixel-size.")
+
+    def _tag(self, raster: Any, name: str, kind: type) -> Any:
+        try:
+            value = json.loads(raster.tags()[name])
+        except (KeyError, ValueError):
+            # Another tool may use the same tag for something else.
+            return kind()
+        return value if isinstance(value, kind) else kind()
+
+    @property
+    def named(self) -> bool:
+        """Whether the file names its classes."""
+        return bool(self._names)
+
+    @cached_property
+    def background(self) -> int:
+        """The value of the class that holds no objects: the one named `background`, or else 0."""
+        return next((value for value, name in self._names.items() if class_key(name) == BACKGROUND), 0)
+
+    def name(self, value: int) -> str:
+        """The name of the class with this pixel value."""
+        return self._names.get(value, str(value))
+
+    def colour(self, value: int) -> Colour:
+        """The colour of the class with this pixel value."""
+        return self._colours[value][:3] if value in self._colours else default_colour(value % MAX_CLASSES or value)
+
+    def require_size(self, purpose: str) -> None:
+        """Refuse to go on without knowing the size of a pixel."""
+        if not self.ground.known:
+            raise RaftmapError(
+                f"{self.path} has no georeferencing, which {purpose} needs; give --pixel-size in metres."
+            )
+
+    def with_named(self, found: Iterable[int]) -> list[int]:
+        """Pixel values and those of the named classes, ascending. Too many mean that this is not a map."""
+        values = sorted({*found, *self._names})
+        if len(values) > MAX_CLASSES:
+            raise RaftmapError(
+                f"{self.path} holds more than {MAX_CLASSES} different values, which is the limit for classes; "
+                "give a map of class numbers, not imagery or measurements."
+            )
+        return values
+
+    @cached_property
+    def values(self) -> list[int]:
+        """Every class's pixel value, ascending. Finding them reads the whole map."""
+        values = self.with_named([])
+        for batch in self.batches("Listing classes"):
+            values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
+        return values
+
+    @property
+    def recorded_doubts(self) -> list[str]:
+        """The doubts that the map was made with, which every figure from it repeats."""
+        recorded = self.provenance.get("doubts")
+        return [f"{Path(self.path).name}: {doubt}" for doubt in recorded] if isinstance(recorded, list) else []
+
+    def doubts(self, classes: Sequence[int], *, comparing: bool = False) -> list[str]:
+        """All that should be said beside a figure from this map, in which these classes were found."""
+        return self.recorded_doubts + self._nodata_doubts(classes, comparing)
+
+    def _nodata_doubts(self, classes: Sequence[int], comparing: bool) -> list[str]:
+        """Warnings of a nodata value that may be a class, and of one of these classes that may be nodata.
+
+        Without its background a map shows no gain, loss or error, so such a map is refused for `comparing`.
+        """
+        name = Path(self.path).name
+        if self._file_nodata == 0 and comparing and (self._names_nodata or len(classes) == 1):
+            raise RaftmapError(
+                f"{self.path} declares 0 as nodata, which leaves it no background to compare; unset that, as with "
+                "`gdal_edit -unsetnodata`, and mark what was not observed with another nodata value."
+            )
+        if self._file_nodata == 0:
+            return [
+                f"{name} declares 0 as nodata. If 0 is its background, all of that is left out as unobserved, and "
+                "shares, change and accuracy are wrong; change its nodata value."
+            ]
+        # With one other value, it is a black and white mask.
+        return [
+            f"{name} holds the value {value}, which is counted as a class. If it is nodata, declare it so in the file."
+            for value in _USUAL_NODATA
+            if value in classes and len(classes) > 2
+        ]
+
+    def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
+        """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
+
+        Args:
+            description: What to call the progress bar, or None for no bar.
+            onto: Another grid to read on, by nearest neighbour. What the map does not cover is nodata.
+            readers: How many strips to read at once. Each costs its size in memory.
+        """
+        grid = onto or self.grid
+        warped = not same_grid(self.path, self.grid, grid)
+        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
+        read = partial(self._read, columns=_READ_COLUMNS if self._tiled or warped else grid.width, masked=masked)
+        with ExitStack() as stack:
+            handles = []
+            for _ in range(_READERS if warped else readers if self._tiled else 1):
+                raster = open_raster(self.path)
+                stack.callback(raster.close)
+                if warped:
+                    raster = aligned(raster, grid)
+                    stack.callback(raster.close)
+                handles.append(raster)
+            pool = stack.enter_context(ThreadPoolExecutor(len(handles)))
+            advance = stack.enter_context(progress(description, grid.height)) if description else lambda _: None
+            pending: deque[Future[Strip]] = deque()
+            for index, window in enumerate(cover(grid.width, grid.height, grid.width, STRIP_ROWS)):
+                # The oldest read ends before its handle is used again.
+                done = pending.popleft().result() if len(pending) == len(handles) else None
+                # Memory that a reading thread took for itself would stay with that thread.
+                strip = np.empty((window.height, window.width), self._wide_type if masked else handles[0].dtypes[0])
+                pending.append(pool.submit(read, handles[index % len(handles)], window.row_off, strip))
+                if done is not None:
+                    yield done
+                    advance(len(done[1]))
+            while pending:
+                yield pending.popleft().result()
+
+    def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
+        height, width = strip.shape
+        # Without an environment of its own, a thread's GDAL prints its errors.
+        with rasterio.Env():
+            for part in cover(width, height, columns, height):
+                out = strip[:, part.col_off : part.col_off + part.width]
+                part = Window(part.col_off, top, part.width, height)
+                with reading(self.path, part):
+                    if masked:
+                        self._read_masked(raster, part, out)
+                    else:
+                        raster.read(1, window=part, out=out)
+        return top, strip
+
+    def _read_masked(self, raster: Any, window: Window, out: np.ndarray) -> None:
+        pixels = raster.read(1, window=window)
+        missing = np.isnan(pixels) | (raster.read(2, window=window) == 0 if raster.count == 2 else False)
+        missing |= raster.read_masks(1, window=window) == 0
+        pixels[missing] = 0
+        with np.errstate(invalid="ignore"):
+            out[:] = pixels
+        if not np.can_cast(pixels.dtype, out.dtype) and (wrong := out != pixels).any():
+            raise RaftmapError(
+                f"{self.path} holds the value {pixels[wrong][0]:g}, which is no class number; "
+                "give a map of whole numbers, and declare its nodata value."
+            )
+        out[missing] = self._wide_nodata
+
+    def observed(self, values: np.ndarray) -> np.ndarray:
+        """Which of these pixel values, as `strips` gives them, are classes and not nodata."""
+        missing = {self._wide_nodata} if values.dtype == self._wide_type else set()
+        if values.dtype.kind == "i" and values.itemsize > 1:
+            missing |= set(_ALWAYS_NODATA)
+        if self._file_nodata is not None and float(self._file_nodata).is_integer():
+            missing.add(int(self._file_nodata))
+        # Our own maps keep their names through tools that drop or change the nodata value.
+        if self.named:
+            missing.add(IGNORE)
+        return reduce(operator.iand, (values != value for value in missing)) if missing else np.ones_like(values, bool)
+
+    def batches(self, description: str) -> Iterator[Batch]:
+        """The runs of observed pixels, each tagged with its pixel value."""
+        for top, strip in self.strips(description):
+            for batch, (values,) in find_runs(top, strip):
+                runs, seen = batch.runs.tagged(values), self.observed(values)
+                yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
+
+
+def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """The first row's number, and the same rows of two maps on the first one's grid."""
+    pairs = zip(first.strips("Comparing", readers=1), second.strips(None, first.grid, readers=1), strict=True)
+    return ((top, own, other) for (top, own), (_, other) in pairs)
+
+
+def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.ndarray]]]:
+    """Cut rows into runs along which none of the strips changes, and give each strip's value on each run."""
+    height, width = strips[0].shape
+    pixels = [strip.reshape(-1) for strip in strips]
+    step = max(_CHUNK_PX // width, 1)
+    changes = np.empty(step * width, bool)
+    found: list[np.ndarray] = []
+    first_row = count = 0
+    for row in range(0, height, step):
+        end_row = min(row + step, height)
+        begin, end = row * width, end_row * width
+        changed = changes[: end - begin]
+        np.not_equal(pixels[0][begin + 1 : end], pixels[0][begin : end - 1], out=changed[1:])
+        for other in pixels[1:]:
+            changed[1:] |= other[begin + 1 : end] != other[begin : end - 1]
+        changed[::width] = True
+        found.append(np.flatnonzero(changed) + begin)
+        count += len(found[-1])
+        if count >= BATCH_RUNS or (end_row - first_row) * width >= _BATCH_PX or end_row == height:
+            index, rows = np.concatenate(found), np.arange(first_row, end_row + 1)
+            per_row = np.diff(np.searchsorted(index, rows * width))
+            start = index + np.repeat(rows[:-1] * (ROW - width) + top * ROW, per_row)
+            runs = Spans(start, start + np.diff(index, append=end), start).tagged(0)
+            yield Batch(top + first_row, top + end_row, runs), [strip[index] for strip in pixels]
+            found, first_row, count = [], end_row, 0
+
+
+def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: int) -> Iterator[Strip]:
+    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`.
+
+    Each strip is painted over the one before, so copy what is to be kept.
+    """
+    buffer = np.empty((min(rows, grid.height), grid.width), codes.dtype)
+    for batch in batches:
+        top = batch.top // rows * rows
+        strip = buffer[: grid.height - top]
+        strip[batch.top - top : batch.bottom - top].reshape(-1)[:] = np.repeat(codes[batch.runs.tag], batch.runs.length)
+        if batch.bottom - top == len(strip):
+            yield top, strip
+
+
+def distinct(values: np.ndarray) -> tuple[list[int], np.ndarray]:
+    """The different values, ascending, and where each value comes in that list."""
+    if values.dtype.kind == "u" and values.itemsize <= 2:
+        present = np.bincount(values) > 0
+        return np.flatnonzero(present).tolist(), (np.cumsum(present) - 1)[values]
+    found = np.unique(values)
+    return found.tolist(), np.searchsorted(found, values)

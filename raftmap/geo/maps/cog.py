@@ -1,0 +1,88 @@
+"""Writing maps as Cloud Optimized GeoTIFFs."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import rasterio
+import rasterio.shutil
+from rasterio._err import CPLE_BaseError
+from rasterio.errors import RasterioError
+from rasterio.windows import Window
+
+from raftmap.classes import IGNORE, ClassTable
+from raftmap.errors import first_line
+from raftmap.files.outputs import PathLike, staged
+from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.windows import Grid, cover
+
+MAP_FORMAT = 1
+FORMAT_TAG = "RAFTMAP_FORMAT"
+CLASSES_TAG = "CLASS_NAMES"
+"""A JSON list of names; a class's id is its position."""
+PROVENANCE_TAG = "RAFTMAP_PROVENANCE"
+"""A JSON object that says how the map was made."""
+TILE_PX = 512
+
+
+def write_map(
+    path: PathLike,
+    grid: Grid,
+    classes: ClassTable | None,
+    blocks: Iterable[tuple[Window, np.ndarray]],
+    provenance: Mapping[str, Any] | None = None,
+    scratch: Path | None = None,
+) -> None:
+    """Stream uint8 blocks into a one-band COG, and rename it into place when it is whole.
+
+    Blocks must not overlap, and pixels that none covers are nodata (255). Without `classes` the band is a plain
+    quantity. `scratch` is a folder on the same disk for temporary files, which otherwise go beside the map.
+    """
+    # GDAL would let what belonged to a replaced map override this one's grid, mask and overviews.
+    sidecars = [Path(path).name + suffix for suffix in (".aux.xml", ".msk", ".ovr")]
+    with staged(path, scratch, sidecars) as target, gdal_settings():
+        plain = Path(target.parent, ".plain.tif")
+        try:
+            written = _write_plain(plain, grid, classes, blocks, provenance or {})
+            rasterio.shutil.copy(
+                plain, target, driver="COG", compress="deflate", level=1, blocksize=TILE_PX, resampling="nearest",
+                bigtiff="if_safer", num_threads="all_cpus",
+            )  # fmt: skip
+            # GDAL writes much of a file as it closes it, where a full disk raises nothing.
+            whole = _count_valid(target) == written
+        except (CPLE_BaseError, RasterioError, SystemError) as error:
+            raise OSError(f"the disk may be full ({first_line(error)})") from None
+        if not whole:
+            raise OSError("it reads back incomplete, so the disk may be full")
+
+
+def _write_plain(
+    path: Path,
+    grid: Grid,
+    classes: ClassTable | None,
+    blocks: Iterable[tuple[Window, np.ndarray]],
+    provenance: Mapping[str, Any],
+) -> int:
+    """Write a tiled GeoTIFF, and return how many valid pixels it was given."""
+    count = 0
+    with rasterio.open(
+        path, "w", driver="GTiff", width=grid.width, height=grid.height, count=1, dtype="uint8", crs=grid.crs,
+        transform=grid.transform, nodata=IGNORE, tiled=True, blockxsize=TILE_PX, blockysize=TILE_PX, compress="zstd",
+        zstd_level=1, sparse_ok=True, bigtiff="yes",
+    ) as raster:  # fmt: skip
+        raster.update_tags(**{FORMAT_TAG: MAP_FORMAT, PROVENANCE_TAG: json.dumps(provenance)})
+        if classes is not None:
+            raster.update_tags(**{CLASSES_TAG: json.dumps(classes.names)})
+            raster.write_colormap(1, dict(enumerate(classes.colours)))
+        for window, block in blocks:
+            raster.write(block[None], window=window)
+            count += int(np.count_nonzero(block != IGNORE))
+    return count
+
+
+def _count_valid(path: Path) -> int:
+    with rasterio.open(path, num_threads="all_cpus") as raster:
+        windows = cover(raster.width, raster.height, 8 * TILE_PX, TILE_PX)
+        return sum(int(np.count_nonzero(raster.read(1, window=window) != IGNORE)) for window in windows)

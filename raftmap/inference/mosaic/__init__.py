@@ -1,0 +1,1 @@
+"""Whole mosaics to maps, on one machine or many."""

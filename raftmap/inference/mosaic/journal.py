@@ -1,0 +1,125 @@
+"""The finished blocks of a mosaic run, kept so that an interrupted run continues."""
+
+import json
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap.errors import RaftmapError, first_line
+from raftmap.inference.screening.unobserved import Hidden
+from raftmap.progress import log
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS run (fingerprint TEXT);
+CREATE TABLE IF NOT EXISTS blocks (
+    x INTEGER, y INTEGER, width INTEGER, height INTEGER, checksum INTEGER, labels BLOB, confidence BLOB,
+    PRIMARY KEY (x, y)
+);
+"""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one block. It has no labels if it has no valid pixel, or if the journal's are still right."""
+
+    block: Window
+    read_s: float
+    valid_px: int = 0
+    black_px: int = 0
+    hidden: Hidden = field(default_factory=Hidden)
+    checksum: int | None = None
+    labels: bytes | None = None
+    confidence: bytes | None = None
+
+
+def pack(block: np.ndarray | None) -> bytes | None:
+    """A uint8 block as the journal stores it."""
+    return None if block is None else zlib.compress(np.ascontiguousarray(block).data, 1)
+
+
+class Journal:
+    """Blocks by position, each with a checksum of the pixels that it was predicted from."""
+
+    def __init__(self, database: sqlite3.Connection, scratch: Path) -> None:
+        self._database = database
+        self.scratch = scratch
+        """An empty folder for this run's temporary files. The next run clears it if this one is killed."""
+
+    def begin(self, fingerprint: str) -> None:
+        """End the opening transaction, with only the blocks that were made under this fingerprint."""
+        if self._database.execute("SELECT fingerprint FROM run").fetchall() != [(fingerprint,)]:
+            if len(self):
+                log.info("The model or a setting has changed since the interrupted run, so this one starts afresh")
+            self._database.execute("DELETE FROM blocks")
+            self._database.execute("DELETE FROM run")
+            self._database.execute("INSERT INTO run VALUES (?)", (fingerprint,))
+        self._database.execute("COMMIT")
+
+    def __len__(self) -> int:
+        return self._database.execute("SELECT count(*) FROM blocks").fetchone()[0]
+
+    def checksums(self) -> dict[Window, int]:
+        """For each stored block, the checksum of the pixels that it was predicted from."""
+        rows = self._database.execute("SELECT x, y, width, height, checksum FROM blocks")
+        return {Window(*place): checksum for *place, checksum in rows}
+
+    def add(self, outcome: Outcome) -> None:
+        """Store a block for good."""
+        row = (*outcome.block.flatten(), outcome.checksum, outcome.labels, outcome.confidence)
+        self._database.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+    def block(self, window: Window, layer: int) -> np.ndarray:
+        """A stored block's labels (layer 0) or confidence (layer 1)."""
+        query = "SELECT labels, confidence FROM blocks WHERE x = ? AND y = ?"
+        packed = self._database.execute(query, (window.col_off, window.row_off)).fetchone()[layer]
+        content = zlib.decompress(packed, bufsize=window.height * window.width)
+        return np.frombuffer(content, np.uint8).reshape(window.height, window.width)
+
+
+@contextmanager
+def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]:
+    """Open the journal in `folder` and lock it against other runs. Blocks made under another `fingerprint` are dropped.
+
+    The lock is the operating system's, so it ends with the process however that dies. The folder is removed on
+    leaving, unless an error leaves finished blocks in it.
+    """
+    path, scratch = folder / "blocks.sqlite", folder / "scratch"
+    if folder.exists() and not path.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise RaftmapError(f"{folder} is in the way of this run's working folder; move it, or choose another output.")
+    folder.mkdir(parents=True, exist_ok=True)
+    spent = False
+    try:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+            database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; {_SCHEMA}")
+            journal = Journal(database, scratch)
+            journal.begin(json.dumps(fingerprint, sort_keys=True))
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir()
+            try:
+                yield journal
+                spent = True
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+                spent = spent or not len(journal)
+    except (sqlite3.OperationalError, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise RaftmapError(
+                f"{folder}: another run is writing this output; wait, or choose another name."
+            ) from error
+        raise RaftmapError(
+            f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
+            "and run the same command again to continue."
+        ) from error
+    except (sqlite3.DatabaseError, zlib.error) as error:
+        raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error
+    finally:
+        if spent:
+            shutil.rmtree(folder, ignore_errors=True)

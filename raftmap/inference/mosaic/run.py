@@ -1,0 +1,172 @@
+"""A whole mosaic to a map, streamed, and continued after an interruption."""
+
+import time
+from collections import defaultdict
+from collections.abc import Generator
+from contextlib import ExitStack, closing
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import rasterio
+from rasterio.windows import Window
+
+from raftmap import __version__
+from raftmap.backends.devices import core_count
+from raftmap.errors import NothingToMapError, RaftmapError
+from raftmap.files.outputs import staged
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.maps.cog import write_map
+from raftmap.geo.rasters import gdal_settings
+from raftmap.inference.mosaic.blocks import MAX_READERS, BlockLabeller, Run, Scope, split_runs
+from raftmap.inference.mosaic.journal import Journal, Outcome, open_journal
+from raftmap.inference.mosaic.preflight import Look
+from raftmap.inference.predictor import Predictor
+from raftmap.inference.screening.suitability import Suitability
+from raftmap.inference.screening.unobserved import Hidden
+from raftmap.inference.tiling import PANEL_PX
+from raftmap.parallel import map_ahead
+from raftmap.progress import log, progress
+
+_MAX_LISTED_INPUTS = 100
+
+
+class MosaicRun:
+    """One mosaic on its way to `output`. Finished blocks are kept in `OUTPUT.partial` until the map is whole."""
+
+    def __init__(
+        self, predictor: Predictor, mosaic: Mosaic, output: Path, scope: Scope, probabilities: Path | None
+    ) -> None:
+        self.predictor, self.mosaic, self.aoi = predictor, mosaic, scope.aoi
+        self.outputs = [output] if probabilities is None else [output, probabilities]
+        self.labeller = BlockLabeller(predictor, mosaic, scope, probabilities is not None)
+        self.source, self.zoom = self.labeller.source, self.labeller.zoom
+        if mosaic.scenes[0].unrectified:
+            raise RaftmapError(f"{self.source} is placed only by control points; rectify it first, as with gdalwarp.")
+        if mosaic.grid.crs is None and (size_m := predictor.bundle.pixel_size_m):
+            log.warning("%s has no coordinate system, so it is taken to have %.3g m pixels", self.source, size_m)
+        self.seconds: dict[str, float] = defaultdict(float)
+        """Time by stage. `read` is summed over readers, and overlaps the network within `predict`."""
+        self.valid_px = self.reused_blocks = self._black_px = 0
+        self.hidden = Hidden()
+
+    def run(self, look: Look) -> None:
+        """Predict what is not yet predicted, then write the outputs."""
+        self.labeller.screen = replace(self.labeller.screen, cloud=look.cloud)
+        if self.zoom:
+            log.info("Resampling to the model's %.3g m pixels", self.predictor.bundle.pixel_size_m)
+        with open_journal(self.outputs[0].with_name(self.outputs[0].name + ".partial"), self._fingerprint()) as journal:
+            if len(journal):
+                log.info("Continuing an interrupted run: %d finished blocks are checked and kept", len(journal))
+            started = time.perf_counter()
+            blocks = self._predict(journal)
+            self.seconds["predict"] = time.perf_counter() - started
+            if not blocks and self.hidden.describe():
+                cure = (
+                    "pass --keep-cloud if it is ground"
+                    if self.hidden.cloud_pixels
+                    else "0 marks clear ground in a mask"
+                )
+                raise NothingToMapError(f"{self.source} is wholly under thick cloud or the mask; {cure}.")
+            if not blocks:
+                place = f" inside {self.aoi}" if self.aoi else ""
+                raise NothingToMapError(
+                    f"{self.source} has no valid pixel{place}; check its nodata value and its extent."
+                )
+            if self._black_px > 0.01 * self.valid_px:
+                log.warning(
+                    "%.0f%% of %s is pure black, and is mapped as imagery; if it is a border, declare 0 as nodata or "
+                    "give --aoi", 100 * self._black_px / self.valid_px, self.source,
+                )  # fmt: skip
+            started = time.perf_counter()
+            self._write(journal, blocks, self._provenance(look.suitability))
+            self.seconds["write"] = time.perf_counter() - started
+
+    def _fingerprint(self) -> dict[str, Any]:
+        """All that labels depend on, but for the pixels: the journal checks those block by block."""
+        predictor = self.predictor
+        return {
+            "raftmap": __version__,
+            "model": predictor.bundle.digest,
+            "engine": predictor.engine.setup.name,
+            "precision": predictor.engine.setup.precision,
+            "tile_px": predictor.tile_px,
+            "size": (self.mosaic.grid.width, self.mosaic.grid.height),
+            "zoom": self.zoom,
+            "outputs": len(self.outputs),
+        }
+
+    def _predict(self, journal: Journal) -> list[Window]:
+        """Fill the journal, and return the blocks that hold valid pixels."""
+        planned, blocks = self.labeller.plan(), []
+        outcomes = self._outcomes(Run(planned, journal.checksums()), journal.scratch)
+        with progress(f"Predicting {self.source.name}", sum(map(_area, planned))) as advance, closing(outcomes):
+            for outcome in outcomes:
+                self.seconds["read"] += outcome.read_s
+                self.valid_px += outcome.valid_px
+                self._black_px += outcome.black_px
+                self.hidden += outcome.hidden
+                if outcome.labels:
+                    journal.add(outcome)
+                if outcome.valid_px:
+                    blocks.append(outcome.block)
+                    self.reused_blocks += not outcome.labels
+                advance(_area(outcome.block))
+        return blocks
+
+    def _outcomes(self, whole: Run, scratch: Path) -> Generator[Outcome, None, None]:
+        labeller, engine = self.labeller, self.predictor.engine
+        if hasattr(engine, "label_runs"):
+            yield from engine.label_runs(labeller, split_runs(whole))
+        elif engine.setup.device == "GPU":
+            # A GPU labels faster than one core decodes.
+            readers = min(core_count(), MAX_READERS)
+            labeller.cache_mb *= readers
+            with gdal_settings(labeller.cache_mb):
+                runs = map_ahead(lambda run: list(labeller.label(run, scratch)), split_runs(whole), readers)
+                yield from chain.from_iterable(runs)
+        else:
+            yield from labeller.label(whole, scratch)
+
+    def _write(self, journal: Journal, blocks: list[Window], provenance: dict[str, Any]) -> None:
+        # In panels, the tiles that a block leaves half-filled are still cached when its neighbour comes.
+        blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
+        grid, classes = self.mosaic.grid, self.predictor.bundle.classes
+        log.info("Writing %s", " and ".join(output.name for output in self.outputs))
+        # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
+        with ExitStack() as stack:
+            for output in self.outputs[1:]:
+                confidence = ((block, journal.block(block, 1)) for block in blocks)
+                write_map(stack.enter_context(staged(output)), grid, None, confidence, provenance)
+            labels = ((block, journal.block(block, 0)) for block in blocks)
+            write_map(self.outputs[0], grid, classes, labels, provenance, journal.scratch)
+
+    def _provenance(self, suitability: Suitability) -> dict[str, Any]:
+        bundle, engine, scenes = self.predictor.bundle, self.predictor.engine.setup, self.mosaic.scenes
+        scope = self.labeller.scope
+        names = [scene.path.name for scene in scenes[:_MAX_LISTED_INPUTS]]
+        validation = bundle.validation and {
+            f"{name} IoU": round(scores["iou"], 4) for name, scores in bundle.validation["classes"].items()
+        }
+        return {
+            "model": {"name": bundle.path.resolve().name, "kind": bundle.kind, "digest": bundle.digest}
+            | ({"validation": validation} if validation else {}),
+            "inputs": names + [f"and {len(scenes) - len(names)} more"] * (len(scenes) > len(names)),
+            "settings": {"engine": engine.name, "precision": engine.precision, "tile_px": self.predictor.tile_px}
+            | {"bands": scenes[0].indexes}
+            | ({"aoi": Path(self.aoi).name} if self.aoi else {})
+            | ({"mask": Path(scope.mask).name} if scope.mask else {})
+            | ({"keep_cloud": True} if scope.keep_cloud else {})
+            | ({"resampled_to_m": bundle.pixel_size_m} if self.zoom else {}),
+            "check": suitability.to_json(),
+            "doubts": suitability.doubts,
+            "unobserved": asdict(self.hidden),
+            "versions": {"raftmap": __version__, "gdal": rasterio.__gdal_version__},
+            "made": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+
+
+def _area(window: Window) -> int:
+    return window.width * window.height

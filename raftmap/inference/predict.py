@@ -1,0 +1,173 @@
+"""`predict`: rasters to maps, and plain pictures to masks and overlays."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from raftmap import settings
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike, check_output
+from raftmap.files.tables import check_table
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.rasters import gdal_settings
+from raftmap.inference.engines.selection import Engine
+from raftmap.inference.image_folders import FOLDER_MARKER, FolderRun, name_outputs
+from raftmap.inference.mosaic.blocks import Scope
+from raftmap.inference.mosaic.preflight import look_at
+from raftmap.inference.mosaic.run import MosaicRun
+from raftmap.inference.predictor import Predictor, load_model
+from raftmap.inference.screening.unobserved import Hidden
+from raftmap.progress import log
+
+_MAP_SUFFIXES = (".tif", ".tiff")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What `predict` made."""
+
+    output: Path
+    inputs: int
+    pixels: int
+    """The valid pixels that were labelled."""
+    seconds: float
+    engine: str
+    device: str
+    precision: str
+    stage_seconds: dict[str, float] = field(default_factory=dict)
+    """For a map: `check`, then `predict`, of which reading took `read` while the network ran, and then `write`."""
+    reused_blocks: int = 0
+    """Blocks that an interrupted run had finished."""
+    unreadable: int = 0
+    """For a `.csv`, the images that have an error in place of a class."""
+    unobserved: Hidden = field(default_factory=Hidden)
+    """What thick cloud and the mask hid."""
+    check: dict[str, Any] | None = None
+    """For a map: the `verdict` on whether the model suits the imagery, the `windows` seen, and the `area_shift`."""
+    doubts: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the command prints it."""
+        return asdict(self) | {"output": str(self.output)}
+
+
+def predict(
+    model: PathLike,
+    inputs: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    aoi: PathLike | None = None,
+    mask: PathLike | None = None,
+    keep_cloud: bool = False,
+    force: bool = False,
+    tile: int | None = None,
+    engine: settings.Engine = "auto",
+    precision: settings.Precision = "auto",
+    probabilities: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    classes: PathLike | None = None,
+    encoding: str | None = None,
+    top: int = settings.TOP_CLASSES,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    overwrite: bool = False,
+) -> Prediction:
+    """Label imagery with a model.
+
+    Args:
+        model: A model folder, or a frozen `.pb` from the official DeepLab toolchain.
+        inputs: Rasters, pictures, or folders of them.
+        output: A `.tif`, to join all inputs into one map: a Cloud Optimized GeoTIFF of class ids on their grid, with
+            255 for nodata. An interrupted run continues when it is repeated. Or a folder, to label each input by
+            itself: it gets `masks/` and `overlays/`, and `maps/` for georeferenced or very large inputs. Or for a
+            classifier a `.csv`, with a row for each image.
+        aoi: Polygons outside which nothing is predicted.
+        mask: Polygons, or a raster that is not 0, where the ground was not observed. It becomes nodata.
+        keep_cloud: Whether to map what looks like thick cloud, which otherwise becomes nodata.
+        force: Whether to map imagery that the model is found not to suit. The map then carries that doubt.
+        tile: The side of a tile in pixels: 500, unless the model has its own.
+        engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
+        precision: `auto` is the fastest form that passed the model's check against float32.
+        probabilities: A second `.tif`, for the probability of each pixel's class in per cent.
+        bands: The bands to use, in order, counted from 1. By default, those that the model was trained with.
+        classes: For a frozen graph, a file with the name of each class on a line.
+        encoding: That file's encoding, if it is not Unicode.
+        top: For a `.csv`, how many classes each row gives.
+        workers: How many Dask workers to start on this machine. Call this under `if __name__ == "__main__":`.
+        scheduler: The address of a Dask cluster instead.
+        overwrite: Whether an earlier output may be replaced.
+    """
+    started = time.perf_counter()
+    named = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
+    output, protected = Path(output), [model, aoi, mask, classes, *named]
+    if not named:
+        raise RaftmapError("There is nothing to predict; name a raster or a folder of images.")
+    bundle = load_model(model, classes, encoding)
+    bands = bundle.choose_bands(bands)
+    if output.suffix.lower() == ".csv" or (bundle.kind == "classifier" and output.suffix.lower() not in _MAP_SUFFIXES):
+        from raftmap.inference.photos import classify_files
+
+        if bundle.kind != "classifier" or aoi or mask or tile or probabilities or workers or scheduler:
+            raise RaftmapError(f"{output}: a .csv is for a classifier on whole images; name a .tif for a map.")
+        check_table(output, overwrite=overwrite, inputs=protected)
+        setup, count, unreadable = classify_files(bundle, named, output, engine, precision, bands, top)
+        seconds = time.perf_counter() - started
+        return Prediction(output, count, 0, seconds, setup.name, setup.device, setup.precision, unreadable=unreadable)
+
+    def open_predictor() -> Predictor:
+        runner: settings.Engine | Engine = engine
+        if workers is not None or scheduler:
+            from raftmap.inference.mosaic.cluster import ModelSpec, open_cluster
+
+            listed = None if classes is None else Path(classes).absolute()
+            spec = ModelSpec(bundle.path.absolute(), listed, encoding, bundle.digest, engine, precision, tile)
+            runner = stack.enter_context(open_cluster(spec, workers, scheduler))
+        predictor = Predictor(bundle, runner, precision, tile)
+        log.info("Predicting with %s", predictor.engine.setup)
+        return predictor
+
+    scope = Scope(aoi, mask, keep_cloud)
+    run: MosaicRun | FolderRun
+    with gdal_settings(), ExitStack() as stack:
+        if output.suffix.lower() in _MAP_SUFFIXES:
+            confidence = None if probabilities is None else Path(probabilities)
+            if confidence and (
+                confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == output.resolve()
+            ):
+                raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
+            if bundle.kind == "classifier" and not bands and Mosaic.open(named).bands == 1:
+                bands = (1, 1, 1)  # Grey is repeated, as it is for photos.
+            with Mosaic.open(named, bands) as mosaic:
+                protected += [file for scene in mosaic.scenes for file in scene.files]
+                for path in filter(None, (output, confidence)):
+                    check_output(path, overwrite=overwrite, inputs=protected)
+                predictor = open_predictor()
+                run = MosaicRun(predictor, mosaic, output, scope, confidence)
+                checking = time.perf_counter()
+                look = look_at(predictor, [run.labeller], run.source, force)
+                run.seconds["check"] = time.perf_counter() - checking
+                run.run(look)
+            count, doubts = len(mosaic.scenes), look.suitability.doubts
+            details: dict[str, Any] = {"stage_seconds": dict(run.seconds), "reused_blocks": run.reused_blocks}
+            details["check"] = look.suitability.to_json()
+        else:
+            if output.suffix.lower() in (*_PICTURE_SUFFIXES, ".vrt", ".jp2", ".img", ".gpkg", ".shp") or probabilities:
+                raise RaftmapError(f"{output} cannot hold this output; name a .tif for a map, or a folder for masks.")
+            check_output(output, overwrite=overwrite, inputs=protected, marker=FOLDER_MARKER)
+            files = name_outputs(named, output)
+            predictor = open_predictor()
+            run = FolderRun(predictor, scope, bands, force)
+            run.run(files, output)
+            count, doubts, details = len(files), run.doubts, {}
+    for doubt in doubts:
+        log.warning("%s", doubt)
+    setup, seconds = predictor.engine.setup, time.perf_counter() - started
+    return Prediction(
+        output, count, run.valid_px, seconds, setup.name, setup.device, setup.precision, unobserved=run.hidden,
+        doubts=doubts, **details,
+    )  # fmt: skip

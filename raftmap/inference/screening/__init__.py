@@ -1,0 +1,1 @@
+"""Cloud, masks, and whether a model suits some imagery."""

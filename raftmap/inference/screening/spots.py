@@ -1,0 +1,106 @@
+"""Windows spread over imagery, for a look at it before the long run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from rasterio.windows import Window
+
+from raftmap.errors import RaftmapError
+from raftmap.geo.imagery.mosaic import Mosaic, Picture
+from raftmap.geo.windows import overlap
+from raftmap.inference.screening.unobserved import Screen
+from raftmap.inference.tiling import PANEL_PX
+
+if TYPE_CHECKING:
+    from raftmap.geo.vectors import Region
+
+SPOT_PX = 256
+_TRIES_PER_SPOT = 12
+_MAX_BYTES = 64 << 20
+_MAX_SCENES = 24
+_STRIPED_PX = 50_000_000
+_LEAST_VALID_PX = 256
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A window's pixels [height, width, bands], where they are valid, and what they share their colours with."""
+
+    pixels: np.ndarray
+    valid: np.ndarray | None
+    scene: str = ""
+    zoom: tuple[float, float] | None = None
+
+    @cached_property
+    def colour(self) -> np.ndarray:
+        """The median of each band."""
+        return np.median(self._values, axis=0)
+
+    @cached_property
+    def contrast(self) -> float:
+        """The range of brightness, without the darkest and the brightest hundredth."""
+        return float(np.ptp(np.percentile(self._values.mean(axis=1), [1, 99])))
+
+    @cached_property
+    def _values(self) -> np.ndarray:
+        pixels = self.pixels[::4, ::4] if self.valid is None else self.pixels[self.valid][::13]
+        return pixels.reshape(-1, self.pixels.shape[2]).astype(float)
+
+    def usable(self) -> bool:
+        """Whether enough of it is valid to have a colour."""
+        return self.valid is None or int(self.valid.sum()) >= min(_LEAST_VALID_PX, self.valid.size)
+
+    def screened(self, screen: Screen) -> "Spot":
+        """The window without its cloud."""
+        whole = Window(0, 0, *self.pixels.shape[1::-1])
+        return replace(self, valid=screen.apply(Picture(self.pixels, self.valid), whole, self.valid)[0])
+
+
+def read_spots(
+    mosaic: Mosaic, zoom: tuple[float, float] | None, count: int, region: "Region | None", screen: Screen
+) -> list[Spot]:
+    """Up to `count` windows with valid, unmasked pixels in the region. The same imagery gives the same ones."""
+    side_px = round(SPOT_PX / max(zoom or (1,)))
+    count = min(count, max(_MAX_BYTES // (side_px**2 * mosaic.bands * np.dtype(mosaic.dtype).itemsize), 4))
+    extent = Window(0, 0, mosaic.grid.width, mosaic.grid.height)
+    if region:
+        left, top, right, bottom = np.clip(region.geometry.bounds, 0, extent.flatten()[2:] * 2)
+        extent = Window.from_slices((int(top), int(np.ceil(bottom))), (int(left), int(np.ceil(right))))
+    parts = [(scene, shared) for scene, place in mosaic.placed() if (shared := overlap(place, extent))]
+    parts = parts[:: len(parts) // _MAX_SCENES + 1]
+    spots: list[Spot] = []
+    for scene, part in parts:
+        share = part.width * part.height / sum(other.width * other.height for _, other in parts)
+        wanted = len(spots) + max(round(count * share), 1)
+        # A window of a striped file costs as much as its whole width, so those lie in a few rows.
+        rows = max(int(_STRIPED_PX * share / (scene.strip_px * side_px)), 1) if scene.strip_px > PANEL_PX else None
+        for window in _scatter(part, side_px, wanted - len(spots), rows):
+            if region and not region.touches(window):
+                continue
+            try:
+                pixels, valid = mosaic.read(window)
+            except RaftmapError:
+                continue  # The run reports damage when it comes to it, and keeps what it has done by then.
+            if region and (inside := region.mask(window)) is not None:
+                valid = inside if valid is None else valid & inside
+            spot = Spot(pixels, screen.apply(mosaic, window, valid)[0], str(scene.path), zoom)
+            if spot.usable():
+                spots.append(spot)
+            if len(spots) >= wanted:
+                break
+    return spots
+
+
+def _scatter(part: Window, side_px: int, count: int, most_rows: int | None) -> Iterator[Window]:
+    """Squares of the raster's lattice within `part`, in a random order, or with `most_rows` in so many rows in turn."""
+    random = np.random.default_rng(0)
+    tops, lefts = (np.arange(start - start % side_px, stop, side_px) for start, stop in part.toranges())
+    if most_rows:
+        tops = tops[((np.arange(rows := min(most_rows, len(tops))) + 0.5) * len(tops) / rows).astype(int)]
+    cells = len(tops) * len(lefts)
+    drawn = random.choice(cells, min(cells, count if most_rows else count * _TRIES_PER_SPOT), replace=False)
+    for row, column in zip(*np.divmod(np.sort(drawn) if most_rows else drawn, len(lefts)), strict=True):
+        yield overlap(Window(int(lefts[column]), int(tops[row]), side_px, side_px), part)

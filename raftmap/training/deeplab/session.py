@@ -1,0 +1,137 @@
+"""One DeepLab run, from its first weights to its model folder."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.backends.tensorflow import keras
+from raftmap.bundle import Bundle, Scaling
+from raftmap.classes import IGNORE
+from raftmap.data.prepare.dataset import Dataset
+from raftmap.errors import FailedTrainingError
+from raftmap.files.outputs import staged
+from raftmap.inference.engines.openvino import OpenVinoEngine
+from raftmap.inference.evaluate import score_samples
+from raftmap.inference.predictor import Predictor
+from raftmap.metrics import Scores
+from raftmap.networks.catalogue import BACKBONES
+from raftmap.networks.deeplab import backbone_layers, build_deeplab
+from raftmap.networks.to_openvino import to_openvino
+from raftmap.progress import log
+from raftmap.training.deeplab.adapting import copy_weights
+from raftmap.training.deeplab.checkpoint import Checkpoint
+from raftmap.training.deeplab.crops import Crops
+from raftmap.training.deeplab.curves import write_curves
+from raftmap.training.deeplab.loop import Validate, fit, keep_if_best
+from raftmap.training.deeplab.losses import segmentation_loss
+from raftmap.training.learner import Learner
+from raftmap.training.packaging.folder import can_validate, describe, write_model
+from raftmap.training.recipe import Recipe
+from raftmap.training.result import Trained
+from raftmap.training.survey import Survey
+
+_VALIDATION_PX = 30_000_000
+_CALIBRATION_CROPS = 8
+_ROUNDING_IOU = 0.005
+
+
+def run_session(
+    dataset: Dataset,
+    survey: Survey,
+    recipe: Recipe,
+    start: Path | Bundle | None,
+    run: Checkpoint,
+    saved: Path,
+    output: Path,
+    notes: dict[str, Any],
+) -> Trained:
+    """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`.
+
+    `start` is a file of the backbone's weights, a model to adapt, or None for random weights. `notes` go into the
+    model's settings and the result.
+    """
+    design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
+    keras.utils.set_random_seed(fitting.seed)
+    network = build_deeplab(design, survey.scaling, len(classes))
+    settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
+    bundle = describe(network, "deeplab", dataset, survey.scaling, settings, output)
+    if tile_px := design.pooled_tile_px:
+        margin_px = max(recipe.augmentation.crop_px - tile_px, 0) // 2
+        bundle = replace(bundle, footprint=replace(bundle.footprint, margin_px=margin_px, tile_px=tile_px))
+
+    def build_twin() -> keras.Model:
+        """Crops arrive downscaled and standardised, so a twin without those two steps learns in the network's place."""
+        zeros, ones = [0.0] * dataset.bands, [1.0] * dataset.bands
+        weights = start if isinstance(start, Path) else None
+        twin = build_deeplab(replace(design, downscale=1), Scaling(zeros, ones, zeros, ones), len(classes), weights)
+        if isinstance(start, Bundle):
+            copy_weights(start, twin, classes)
+        return twin
+
+    loss, rates = partial(segmentation_loss, dice_weight=fitting.dice_weight), _rates(network, recipe) if start else {}
+    learner = Learner(build_twin, loss, fitting, rates=rates)
+
+    def batches(merged: bool, size: int = fitting.batch_size * learner.devices) -> Iterable:
+        source = dataset.merged() if merged else dataset
+        crops = Crops(source, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
+        return crops.batches(size, bundle.footprint.stride_px)
+
+    log.info("Training on %d images, on %s", dataset.counts["train"], learner)
+    validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
+    if not run.steps and isinstance(start, Bundle) and validate:
+        keep_if_best(learner.network.get_weights(), validate, run)  # So the parent's are kept if none are better.
+    if not run.steps and not isinstance(start, Bundle) and fitting.frozen_norms:
+        learner.calibrate(next(iter(batches(False, _CALIBRATION_CROPS)))[0])
+    fit(learner, batches, fitting.held_out, validate, run, saved)
+
+    last = learner.network.get_weights()
+    went_on = validate is not None and run.steps > run.validations[-1]["step"] and _no_worse(validate(last), run)
+    network.set_weights(run.best if validate and not went_on else last)
+    details: dict[str, Any] = {"steps": run.steps, "best_step": run.best_step if validate else run.steps}
+    details |= {"fitting_seconds": round(run.seconds, 1), "learnt_validation": went_on, **notes}
+    with staged(output) as folder:
+        bundle = replace(bundle, path=folder, settings=bundle.settings | details)
+        try:
+            scores, split = write_model(network, bundle, dataset, run.best if went_on else None)
+        except FailedTrainingError:
+            saved.unlink()
+            raise
+        write_curves(run, classes, folder)
+    saved.unlink()
+    return Trained(output, scores, split, details)
+
+
+def _no_worse(scores: Scores, run: Checkpoint) -> bool:
+    """Having learnt the validation images, the last weights must at least match those that are reported."""
+    return scores.mean_iou >= max(entry["mean_iou"] for entry in run.validations) - _ROUNDING_IOU
+
+
+def _rates(network: keras.Model, recipe: Recipe) -> dict[str, float]:
+    """The share of the learning rate for each pretrained layer that does not take all of it."""
+    known, pretrained = BACKBONES[recipe.network.backbone], backbone_layers(network)
+    frozen = math.ceil(known.frozen_share * len(pretrained))
+    rates = {layer.name: known.rate_share * (index >= frozen) for index, layer in enumerate(pretrained)}
+    return {name: share for name, share in rates.items() if share < 1}
+
+
+def _validator(network: keras.Model, bundle: Bundle, dataset: Dataset) -> Validate:
+    """Scores weights on the first validation images, through the engine and the tiling that will predict."""
+    samples, size, seen = [], 0, {IGNORE}
+    for sample in dataset.samples("val"):
+        # Once there are enough pixels, only images that bring a new class are added.
+        present = set(np.flatnonzero(np.bincount(sample.mask.ravel())).tolist())
+        if size < _VALIDATION_PX or present - seen:
+            samples.append(sample)
+            size, seen = size + sample.mask.size, seen | present
+
+    def validate(weights: list[np.ndarray]) -> Scores:
+        network.set_weights(weights)
+        engine = OpenVinoEngine(to_openvino(network, bundle.dtype), bundle.footprint.logit_px)
+        return score_samples(Predictor(bundle, engine), samples)
+
+    return validate

@@ -1,0 +1,93 @@
+"""`train deeplab`: labels to a model folder."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from raftmap.bundle import MANIFEST, Bundle
+from raftmap.data.labels.sources import as_paths, chosen_bands
+from raftmap.data.prepare.dataset import open_dataset
+from raftmap.errors import RaftmapError
+from raftmap.files.outputs import PathLike, check_output
+from raftmap.networks.catalogue import BACKBONES
+from raftmap.networks.downloads import find_weights
+from raftmap.progress import log
+from raftmap.training.deeplab.adapting import inherit, inherited_design, leaked_validation
+from raftmap.training.deeplab.checkpoint import Checkpoint
+from raftmap.training.deeplab.planning import plan_training
+from raftmap.training.recipe import load_recipe, named_settings, recipe_names
+from raftmap.training.result import Trained
+from raftmap.training.survey import dataset_digest, survey_dataset
+
+
+def train_deeplab(
+    data: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    recipe: PathLike = "default",
+    backbone: str | None = None,
+    weights: PathLike | None = None,
+    minutes: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    from_model: PathLike | None = None,
+    overwrite: bool = False,
+    **reading: Any,
+) -> Trained:
+    """Train DeepLab v3+, and write a model folder.
+
+    What the recipe leaves open is fitted to the labels. The scores are from before the validation images were learnt.
+    An interrupted run continues, from `OUTPUT.partial.npz`, when it is repeated.
+
+    Args:
+        data: A prepared dataset, or anything that `prepare_dataset` reads.
+        output: The model folder.
+        recipe: The name of a recipe, or a TOML file. The next five arguments replace its values.
+        backbone: The encoder.
+        weights: `imagenet`, `none`, or a safetensors file in timm's layout.
+        minutes: The whole fitting budget. The learning-rate schedule ends with it.
+        steps: The budget in steps instead.
+        seed: The seed of the first weights and of the crops.
+        from_model: A DeepLab model to adapt. It sets the network and the first weights.
+        overwrite: Whether an earlier model may be replaced.
+        **reading: How to read labels that are not yet prepared: `bands`, `encoding`, `image`, `label_field`, `aoi`,
+            `classes` and `validation`, as in `prepare_dataset`.
+    """
+    weights = None if weights is None else str(weights)
+    flags: dict[str, Any] = {"backbone": backbone, "weights": weights, "minutes": minutes, "steps": steps, "seed": seed}
+    chosen = load_recipe(recipe, **flags)
+    parent = None if from_model is None else Bundle.load(from_model)
+    if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
+        raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
+    inputs = [
+        from_model,
+        *as_paths(data),
+        weights,
+        None if recipe in recipe_names() else recipe,
+        *map(reading.get, ("image", "aoi", "classes")),
+    ]
+    output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
+    if parent and not any(map(chosen_bands, as_paths(data))):
+        reading["bands"] = parent.choose_bands(reading.get("bands"))
+    with open_dataset(data, **reading) as dataset:
+        survey = survey_dataset(dataset, as_paths(data)[0])
+        given = named_settings(recipe) | {key: value for key, value in flags.items() if value is not None}
+        given |= {"steps": chosen.fitting.steps, "minutes": chosen.fitting.minutes, "weights": chosen.fitting.weights}
+        plan = plan_training(dataset, given, parent)
+        for reason in plan.reasons:
+            log.info("%s", reason)
+        chosen, notes = load_recipe(recipe, **flags | plan.settings), {"fitted": plan.to_json()}
+        if parent:
+            notes |= leaked_validation(parent, dataset)
+            chosen, survey = inherit(parent, chosen, dataset, survey)
+        start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)
+        saved = output.absolute().with_name(f"{output.absolute().name}.partial.npz")
+        fingerprint = hashlib.sha256(json.dumps([asdict(chosen), dataset_digest(dataset)]).encode()).hexdigest()
+        run = Checkpoint.load(saved, fingerprint, overwrite)
+
+        # TensorFlow starts only now, so that a mistake above is reported at once.
+        from raftmap.training.deeplab.session import run_session
+
+        return run_session(dataset, survey, chosen, start, run, saved, output, notes)

@@ -1,0 +1,95 @@
+"""From a fitted network to a model folder, with its scores."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from raftmap.backends.openvino import save_graph
+from raftmap.backends.tensorflow import keras
+from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
+from raftmap.data.prepare.dataset import Dataset
+from raftmap.errors import FailedTrainingError
+from raftmap.inference.evaluate import held_out_predictor, score_samples
+from raftmap.metrics import Scores
+from raftmap.networks.catalogue import TRANSFORMER
+from raftmap.networks.footprint import measure_footprint
+from raftmap.networks.to_openvino import to_openvino
+from raftmap.progress import log, tracked
+from raftmap.training.packaging.area_bias import remove_area_bias, sample_windows
+from raftmap.training.packaging.colours import survey_colours
+from raftmap.training.packaging.precision import check_precisions
+from raftmap.training.packaging.quantising import quantise
+
+_BACKGROUND_SHARE = 0.7
+
+
+def can_validate(dataset: Dataset) -> bool:
+    """Whether validation can tell a good model from a bad one. On empty water alone, the emptiest map would win."""
+    return bool(np.count_nonzero(dataset.pixels["val"]) > 1)
+
+
+def describe(
+    network: keras.Model, kind: str, dataset: Dataset, scaling: Scaling, settings: dict[str, Any], folder: Path
+) -> Bundle:
+    """The description of a network that is fitted to `dataset`."""
+    return Bundle(
+        folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
+        dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.counts},
+        source_bands=dataset.source_bands,
+    )  # fmt: skip
+
+
+def write_model(
+    network: keras.Model, bundle: Bundle, dataset: Dataset, held_out: list[np.ndarray] | None = None
+) -> tuple[Scores, str]:
+    """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split.
+
+    If the network has learnt the validation images, `held_out` is its weights from before. Those are what is scored.
+    """
+    bundle.path.mkdir(exist_ok=True)
+    unseen = None
+    if held_out:
+        last = network.get_weights()
+        network.set_weights(held_out)
+        _calibrate(network, bundle, dataset)
+        save_graph(to_openvino(network, bundle.dtype), bundle.path / HELD_OUT_FILE)
+        bundle = replace(bundle, held_out=[sample.digest for sample in dataset.samples("val")]).save()
+        samples = tracked(dataset.samples("val"), "Scoring", dataset.counts["val"])
+        unseen = score_samples(held_out_predictor(bundle), samples)
+        network.set_weights(last)
+        dataset = dataset.merged()
+    bundle = replace(bundle, colours=survey_colours(dataset, bundle.scaling))
+    windows = _calibrate(network, bundle, dataset) if bundle.kind == "deeplab" else []
+    network.save(bundle.path / KERAS_FILE)
+    save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
+    split = "val" if can_validate(dataset) else "train"
+    # int8 makes the transformer both slower and wrong.
+    if split == "val" and bundle.kind == "deeplab" and bundle.settings["network"]["backbone"] != TRANSFORMER:
+        log.info("Quantising, and checking each precision against float32")
+        save_graph(quantise(bundle.save(), windows), bundle.path / INT8_FILE)
+    if split == "train":
+        log.warning("no validation split holds two classes, so the scores are of training images and flatter the model")
+    scores, checks = check_precisions(
+        bundle.save(), lambda: tracked(dataset.samples(split), "Scoring", dataset.counts[split]), reduced=split == "val"
+    )
+
+    labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
+    if len(predicted) == 1 and len(labelled) > 1:
+        raise FailedTrainingError(
+            f"Training failed: the model calls every pixel {bundle.classes.names[predicted[0]]}, so it was not "
+            "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
+        )
+    scores = unseen or scores
+    replace(bundle, validation=scores.to_json() if split == "val" else None, precision_checks=checks).save()
+    return scores, split
+
+
+def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[np.ndarray]:
+    """Remove the bias of areas where that helps, and return the training windows that it was measured on."""
+    windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
+    # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
+    if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
+        remove_area_bias(network, bundle, windows, masks)
+    return windows
