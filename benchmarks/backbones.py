@@ -18,7 +18,7 @@ from PIL import Image
 
 import raftmap
 from raftmap.errors import RaftmapError
-from raftmap.networks.catalogue import BACKBONES, SEGMENTING, TRANSFORMER
+from raftmap.networks.design import BACKBONES, SEGMENTING, TRANSFORMER
 from raftmap.networks.downloads import find_weights
 from raftmap.training.recipe import RECIPES
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from measuring import measure
 
 from raftmap.bundle import Bundle
-from raftmap.data.labels.photo import Photo
+from raftmap.data.labels.photos import Photo
 from raftmap.inference.engines.classifier import open_classifier
 
 TIMM_NAMES = {"dinov2_small": "vit_small_patch14_dinov2", "xception": "legacy_xception"}

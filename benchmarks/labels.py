@@ -26,10 +26,10 @@ from scipy import ndimage
 from shapely import affinity
 
 from raftmap.chips.slice import CHIP_SIZE, SliceOptions, cut_chips
-from raftmap.chips.tracing import trace_polygons
+from raftmap.chips.suggestions import trace_polygons
 from raftmap.classes import ClassTable
 from raftmap.data.labels.class_lists import read_class_list
-from raftmap.data.prepare.dataset import open_dataset, read_samples
+from raftmap.data.prepare.prepare import open_dataset, read_samples
 from raftmap.errors import RaftmapError
 
 RAFTMAP = [sys.executable, "-m", "raftmap"]

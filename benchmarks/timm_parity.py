@@ -17,7 +17,7 @@ from raftmap.backends.tensorflow import keras
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import dinov2_small
-from raftmap.networks.catalogue import BACKBONES, CONVOLUTIONAL
+from raftmap.networks.design import BACKBONES, CONVOLUTIONAL
 from raftmap.networks.downloads import find_weights
 from raftmap.networks.weights import load_weights
 

@@ -14,7 +14,7 @@ import numpy as np
 from measuring import measure
 
 import raftmap
-from raftmap.data.prepare.dataset import read_samples
+from raftmap.data.prepare.prepare import read_samples
 from raftmap.networks.downloads import find_weights
 
 PEER = """

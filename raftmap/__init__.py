@@ -12,7 +12,7 @@ _MODULES = {
     "extract_polygons": "analysis.polygons",
     "write_report": "analysis.report.report",
     "draw_sample": "analysis.accuracy.sampling",
-    "open_dataset": "data.prepare.dataset",
+    "open_dataset": "data.prepare.prepare",
     "prepare_dataset": "data.prepare.prepare",
     "run_demo": "demo.study",
     "RaftmapError": "errors",
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from raftmap.analysis.polygons import extract_polygons as extract_polygons
     from raftmap.analysis.report.report import write_report as write_report
     from raftmap.chips.suggestions import slice_mosaic as slice_mosaic
-    from raftmap.data.prepare.dataset import open_dataset as open_dataset
+    from raftmap.data.prepare.prepare import open_dataset as open_dataset
     from raftmap.data.prepare.prepare import prepare_dataset as prepare_dataset
     from raftmap.demo.study import run_demo as run_demo
     from raftmap.errors import RaftmapError as RaftmapError

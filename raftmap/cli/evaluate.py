@@ -9,7 +9,7 @@ from raftmap.cli import options
 from raftmap.cli.printing import area_bias, print_image_scores, print_json, print_scores, print_table
 
 if TYPE_CHECKING:
-    from raftmap.inference.diagnosis import Evaluation
+    from raftmap.inference.evaluate import Evaluation
 
 
 def command(

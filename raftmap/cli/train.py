@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from raftmap import settings
 from raftmap.cli import options
 from raftmap.cli.printing import print_image_scores, print_json, print_scores, print_table
-from raftmap.networks.catalogue import BACKBONES, SEGMENTING
+from raftmap.networks.design import BACKBONES, SEGMENTING
 
 if TYPE_CHECKING:
     from raftmap.training.result import Trained

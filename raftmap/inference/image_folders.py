@@ -21,8 +21,7 @@ from raftmap.geo.rasters import open_raster
 from raftmap.geo.windows import Grid
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.blocks import BlockLabeller, Scope
-from raftmap.inference.mosaic.preflight import Look, look_at
-from raftmap.inference.mosaic.run import MosaicRun
+from raftmap.inference.mosaic.run import Look, MosaicRun, look_at
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.unobserved import Hidden, Screen
 from raftmap.progress import log, progress, tracked

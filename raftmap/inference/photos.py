@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from raftmap.bundle import Bundle
-from raftmap.data.labels.photo import Photo
-from raftmap.data.labels.photos import PHOTO_SUFFIXES, read_photos
+from raftmap.data.labels.photos import PHOTO_SUFFIXES, Photo, read_photos
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import draw_sheet
 from raftmap.files.outputs import PathLike, staged

@@ -17,8 +17,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.inference.engines.selection import Engine
 from raftmap.inference.image_folders import FOLDER_MARKER, FolderRun, name_outputs
 from raftmap.inference.mosaic.blocks import Scope
-from raftmap.inference.mosaic.preflight import look_at
-from raftmap.inference.mosaic.run import MosaicRun
+from raftmap.inference.mosaic.run import MosaicRun, look_at
 from raftmap.inference.predictor import Predictor, load_model
 from raftmap.inference.screening.unobserved import Hidden
 from raftmap.progress import log

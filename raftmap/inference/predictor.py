@@ -18,8 +18,8 @@ from raftmap.files.outputs import PathLike
 from raftmap.geo.imagery.mosaic import Imagery, Picture
 from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import Grid, cover, within
+from raftmap.inference.engines.openvino import Labelled
 from raftmap.inference.engines.selection import Engine, open_engine
-from raftmap.inference.engines.upsampling import Labelled
 from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
 

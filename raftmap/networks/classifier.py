@@ -11,8 +11,7 @@ from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import PATCH_PX, dinov2_small
-from raftmap.networks.catalogue import BACKBONES, HISTOGRAM, TRANSFORMER
-from raftmap.networks.design import ClassifierDesign
+from raftmap.networks.design import BACKBONES, HISTOGRAM, TRANSFORMER, ClassifierDesign
 from raftmap.networks.layers import LOGITS, Tensor, layers, standardise
 from raftmap.networks.weights import load_weights
 

@@ -7,8 +7,7 @@ from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import TOKEN_PX, dinov2_windows
-from raftmap.networks.catalogue import BACKBONES, TRANSFORMER
-from raftmap.networks.design import Design
+from raftmap.networks.design import BACKBONES, TRANSFORMER, Design
 from raftmap.networks.layers import LOGITS, Tensor, convolve, enlarge, layers, normalise, relu6, standardise
 from raftmap.networks.weights import load_weights
 

@@ -1,9 +1,49 @@
-"""The settings of networks. They are checked before TensorFlow starts, so nothing heavy is imported."""
+"""Backbones and the settings of networks. They are checked before TensorFlow starts, so nothing heavy is imported."""
 
 from dataclasses import dataclass, field
 
-from raftmap.networks.catalogue import BACKBONES, SEGMENTING
 from raftmap.settings import among, between
+
+Triple = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Backbone:
+    """A backbone's pretrained weights, and the images that they expect."""
+
+    repository: str
+    """On huggingface.co, or empty if there is nothing to load."""
+    blocks: int = 0
+    """How many blocks DeepLab keeps unless a recipe says. 0 for a backbone that only classifies."""
+    image_px: int = 224
+    mean: Triple = (0.485, 0.456, 0.406)
+    std: Triple = (0.229, 0.224, 0.225)
+    rate_share: float = 1
+    """The share of DeepLab's learning rate that the pretrained layers can bear."""
+    frozen_share: float = 0
+    """The share of them, from the first, that DeepLab leaves as they are."""
+
+
+TRANSFORMER = "dinov2_small"
+WINDOW_PX = 192
+"""The side of the squares within which the transformer attends, in segmentation."""
+HISTOGRAM = "colour_histogram"
+"""Features that need no pretraining, for baselines."""
+_HALF = (0.5, 0.5, 0.5)
+
+BACKBONES = {
+    "mobilenet_v2": Backbone("timm/mobilenetv2_100.ra_in1k", 8),
+    "resnet18": Backbone("timm/resnet18.a1_in1k", 6),
+    "resnet34": Backbone("timm/resnet34.a1_in1k", 13),
+    "resnet50": Backbone("timm/resnet50.a1_in1k", 13),
+    "inception_v3": Backbone("timm/inception_v3.tv_in1k", 8, 299, _HALF, _HALF),
+    "xception": Backbone("timm/legacy_xception.tf_in1k", 11, 299, _HALF, _HALF),
+    "xception65": Backbone("timm/xception65.tf_in1k", 19, 299, _HALF, _HALF),
+    TRANSFORMER: Backbone("facebook/dinov2-small", 6, rate_share=0.02, frozen_share=0.5),
+    HISTOGRAM: Backbone("", 0, 64, (0, 0, 0), (1, 1, 1)),
+}
+SEGMENTING = tuple(name for name, backbone in BACKBONES.items() if backbone.blocks)
+CONVOLUTIONAL = tuple(name for name in SEGMENTING if name != TRANSFORMER)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from raftmap.bundle import Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.dataset import Dataset, Sample
+from raftmap.data.prepare.prepare import Dataset, Sample
 from raftmap.errors import RaftmapError
 from raftmap.geo.windows import cover
 from raftmap.progress import log

@@ -13,7 +13,7 @@ import pytest
 from affine import Affine
 from PIL import Image
 
-from raftmap.analysis.report import views
+from raftmap.analysis.report import figures as views
 from raftmap.analysis.report.report import write_report
 from tests.analysis.maps import blocks, box, save_features, save_map
 

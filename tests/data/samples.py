@@ -9,7 +9,7 @@ import rasterio
 from affine import Affine
 from PIL import Image
 
-from raftmap.data.prepare.dataset import open_dataset
+from raftmap.data.prepare.prepare import open_dataset
 
 UTM = Affine(0.5, 0, 250_000, 0, -0.5, 2_400_000)
 UTM_CRS = "EPSG:32649"

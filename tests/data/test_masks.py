@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from raftmap.classes import ClassTable
-from raftmap.data.prepare.dataset import read_samples
+from raftmap.data.prepare.prepare import read_samples
 from raftmap.errors import RaftmapError
 from tests.data.samples import box_mask, load, noise, only_sample, save, write_pair, write_raster
 

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from raftmap.data.labels.photo import Photo
-from raftmap.data.labels.photos import assign_groups, read_photos
+from raftmap.data.labels.photos import Photo, assign_groups, read_photos
 from raftmap.errors import RaftmapError
 from tests.photos import photo, write_classes
 from tests.scenes import write_raster

@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 from raftmap.classes import ClassTable
-from raftmap.data.prepare.dataset import open_dataset, read_samples
-from raftmap.data.prepare.prepare import prepare_dataset
+from raftmap.data.prepare.prepare import open_dataset, prepare_dataset, read_samples
 from raftmap.data.records.dataset import MANIFEST
 from raftmap.errors import RaftmapError
 from tests.data.samples import box_mask, load, noise, save, shape, write_labels, write_pair, write_raster, write_sites

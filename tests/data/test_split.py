@@ -9,10 +9,9 @@ from PIL import Image
 from pyproj import Transformer
 from rasterio.crs import CRS
 
-from raftmap.data.prepare.blocks import find_blocks
-from raftmap.data.prepare.draws import choose_validation
 from raftmap.data.prepare.duplicates import fingerprint, link_similar
 from raftmap.data.prepare.prepare import prepare_dataset
+from raftmap.data.prepare.split import choose_validation, find_blocks
 from raftmap.geo.imagery.pictures import read_picture
 from raftmap.geo.windows import Grid
 from tests.data.samples import UTM, UTM_CRS, noise, save, write_pair, write_sites

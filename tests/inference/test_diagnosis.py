@@ -4,8 +4,8 @@ from PIL import Image
 
 import raftmap
 from raftmap.classes import ClassTable
-from raftmap.data.prepare.dataset import Sample
-from raftmap.inference.diagnosis import Diagnosis
+from raftmap.data.prepare.prepare import Sample
+from raftmap.inference.evaluate import Diagnosis
 from tests.scenes import draw
 
 

@@ -15,7 +15,8 @@ from rio_cogeo import cog_validate
 import raftmap
 from raftmap.bundle import Bundle
 from raftmap.inference.engines.openvino import OpenVinoEngine
-from raftmap.inference.mosaic import blocks, preflight
+from raftmap.inference.mosaic import blocks
+from raftmap.inference.mosaic import run as preflight
 from raftmap.inference.screening.suitability import Suitability
 from raftmap.networks.storage import load_network
 from tests.scenes import UTM, draw, iou, read_band, write_raster

@@ -7,7 +7,7 @@ from scipy import ndimage, special
 
 from raftmap.bundle import Footprint
 from raftmap.geo.windows import Grid
-from raftmap.inference.engines.upsampling import upsample_labels
+from raftmap.inference.engines.openvino import upsample_labels
 from raftmap.inference.tiling import context_window, in_panels
 
 

@@ -12,10 +12,9 @@ from raftmap.bundle import Scaling
 from raftmap.inference.engines.openvino import CompiledGraph
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import _bicubic
-from raftmap.networks.catalogue import CONVOLUTIONAL
 from raftmap.networks.classifier import build_extractor
 from raftmap.networks.deeplab import build_deeplab
-from raftmap.networks.design import ClassifierDesign
+from raftmap.networks.design import CONVOLUTIONAL, ClassifierDesign
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.training.recipe import load_recipe
 from tests.scenes import run_python
@@ -99,7 +98,7 @@ def test_the_xceptions_are_downloaded_from_their_repositories_once(tmp_path):
             pass
 
     script = """
-from raftmap.networks.catalogue import BACKBONES
+from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 for name in ("xception", "xception65", "xception"):
     print(find_weights("imagenet", BACKBONES[name].repository).read_text())

@@ -9,12 +9,12 @@ import pytest
 from raftmap.bundle import Scaling
 from raftmap.networks import classifier
 from raftmap.networks.backbones import build_backbone, dinov2
-from raftmap.networks.catalogue import HISTOGRAM, TRANSFORMER
 from raftmap.networks.deeplab import build_deeplab
+from raftmap.networks.design import HISTOGRAM, TRANSFORMER
 from raftmap.training.classifier.finetuning import _cross_entropy
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, load_classifier_recipe
 from raftmap.training.classifier.smote import build_autoencoder, smote_loss
-from raftmap.training.deeplab.losses import segmentation_loss
+from raftmap.training.deeplab.loop import segmentation_loss
 from raftmap.training.learner import Learner
 from raftmap.training.recipe import load_recipe, recipe_names
 

@@ -13,16 +13,14 @@ from PIL import Image
 import raftmap
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle, Scaling
-from raftmap.data.prepare.dataset import open_dataset
+from raftmap.data.prepare.prepare import open_dataset
 from raftmap.errors import RaftmapError
 from raftmap.metrics import Scores
 from raftmap.networks.deeplab import build_deeplab
-from raftmap.training.deeplab.checkpoint import Checkpoint
 from raftmap.training.deeplab.crops import Crops
-from raftmap.training.deeplab.loop import fit
-from raftmap.training.deeplab.losses import segmentation_loss
-from raftmap.training.fused import with_fused_norms
-from raftmap.training.learner import Learner
+from raftmap.training.deeplab.history import Checkpoint
+from raftmap.training.deeplab.loop import fit, segmentation_loss
+from raftmap.training.learner import Learner, with_fused_norms
 from raftmap.training.recipe import load_recipe
 from raftmap.training.survey import survey_dataset
 from tests.scenes import draw, iou, read_band, write_raster

@@ -7,9 +7,8 @@ import pytest
 from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Scaling
 from raftmap.networks.deeplab import build_deeplab
-from raftmap.training.deeplab.losses import segmentation_loss
-from raftmap.training.learner import Learner
-from raftmap.training.optimisers import orthogonalise
+from raftmap.training.deeplab.loop import segmentation_loss
+from raftmap.training.learner import Learner, orthogonalise
 from raftmap.training.recipe import load_recipe
 from tests.scenes import draw, run_python
 

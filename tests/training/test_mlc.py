@@ -6,7 +6,7 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import raftmap
 from raftmap.geo.imagery.mosaic import Mosaic
-from raftmap.training.gaussians import Gaussian, advise, jeffries_matusita, transformed_divergence
+from raftmap.training.mlc import Gaussian, advise, jeffries_matusita, transformed_divergence
 from tests.scenes import draw, write_raster
 
 

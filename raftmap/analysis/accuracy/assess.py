@@ -5,7 +5,7 @@ from pathlib import Path
 import shapely
 
 from raftmap.analysis.accuracy.from_points import assess_points
-from raftmap.analysis.accuracy.points import read_points
+from raftmap.analysis.accuracy.reference import read_points
 from raftmap.analysis.accuracy.result import Assessment
 from raftmap.analysis.accuracy.wall_to_wall import assess_polygons, assess_raster
 from raftmap.errors import RaftmapError

@@ -1,4 +1,4 @@
-"""Accuracy and error-adjusted area from labelled points."""
+"""Accuracy and error-adjusted area from a stratified sample of points (Olofsson et al. 2014; Stehman 2014)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,18 +8,52 @@ import shapely
 from scipy import special
 
 from raftmap.analysis import wording
-from raftmap.analysis.accuracy.estimators import StratifiedSample
 from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, read_labels
 from raftmap.analysis.accuracy.result import Assessment, summarise
-from raftmap.analysis.accuracy.sampling import default_buffer_m, describe_strata
-from raftmap.analysis.accuracy.strata import DESIGN_FIELD, Census, Design, Strata
+from raftmap.analysis.accuracy.sampling import DESIGN_FIELD, Census, Design, Strata, default_buffer_m, describe_strata
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.vectors import Layer, to_pixels
 
+Z_95 = 1.96
 _FEW_POINTS = 20
 _BY_CHANCE = 0.01
+
+
+class StratifiedSample:
+    """Points by stratum. Every stratum with any area has points, and at least two unless it is a single pixel."""
+
+    def __init__(self, stratum: np.ndarray, areas: np.ndarray) -> None:
+        self._stratum = stratum
+        self._points = np.bincount(stratum, minlength=len(areas))
+        self._shares = areas / areas.sum()
+        self.weights = self._shares[stratum] / self._points[stratum]
+        """The share of the whole area that each point stands for."""
+
+    def mean(self, values: np.ndarray) -> tuple[float, float]:
+        """The mean over the whole area of a value known at each point, and the half-width of its 95% interval."""
+        points = np.maximum(self._points, 1)
+        means = np.bincount(self._stratum, values, len(points)) / points
+        squares = np.bincount(self._stratum, (values - means[self._stratum]) ** 2, len(points))
+        variance = self._shares**2 @ (squares / np.maximum(points - 1, 1) / points)
+        return float(self._shares @ means), Z_95 * float(np.sqrt(variance))
+
+    def ratio(self, top: np.ndarray, bottom: np.ndarray) -> tuple[float, float]:
+        """The ratio of two means with its half-width, or zeros where there is nothing to divide by."""
+        divisor = self.mean(bottom)[0]
+        if not divisor:
+            return 0.0, 0.0
+        ratio = self.mean(top)[0] / divisor
+        return ratio, self.mean(top - ratio * bottom)[1] / divisor
+
+    def unseen(self, found: np.ndarray) -> np.ndarray:
+        """For each stratum in which no point is `found`, the share of the whole area that could still be there.
+
+        Such a stratum adds nothing to an interval. This is its one-sided 95% bound, about 3 in its number of points.
+        """
+        none = (np.bincount(self._stratum, found, len(self._points)) == 0) & (self._points > 0)
+        return none * self._shares * (1 - 0.05 ** (1 / np.maximum(self._points, 1)))
 
 
 def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None) -> Assessment:

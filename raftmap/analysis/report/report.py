@@ -20,8 +20,16 @@ from raftmap.analysis.area import Areas, tally_areas
 from raftmap.analysis.change import Change, ChangeTally
 from raftmap.analysis.rendering import render
 from raftmap.analysis.report.backdrop import Backdrop
-from raftmap.analysis.report.figures import Overlay, Stage, draw_density, draw_tiles, draw_zones
-from raftmap.analysis.report.views import View, capture_views, overview_shape
+from raftmap.analysis.report.figures import (
+    Overlay,
+    Stage,
+    View,
+    capture_views,
+    draw_density,
+    draw_tiles,
+    draw_zones,
+    overview_shape,
+)
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, read_zones
 from raftmap.errors import RaftmapError

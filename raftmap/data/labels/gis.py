@@ -11,8 +11,8 @@ from rasterio.windows import Window
 
 from raftmap.classes import BACKGROUND, IGNORE
 from raftmap.data.labels.class_lists import TARGET, read_class_list
-from raftmap.data.labels.drawn import number_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
+from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
 from raftmap.errors import RaftmapError
 from raftmap.files.text import refuse_garbled

@@ -8,10 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
 from raftmap.data.labels.class_lists import distinct, read_class_list
-from raftmap.data.labels.drawn import UNCHECKED, read_labelme
 from raftmap.data.labels.gis import read_gis_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
-from raftmap.data.labels.labelme import CHECKED_FLAG, read_annotation
+from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_labelme
 from raftmap.data.labels.masks import find_mask_folders, read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
 from raftmap.data.records.dataset import Dataset, is_dataset

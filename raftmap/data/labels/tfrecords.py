@@ -10,8 +10,7 @@ from raftmap.data.labels.class_lists import CLASS_LIST, ClassList, numbered_clas
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.data.labels.masks import find_class_list, number_mask
 from raftmap.data.records.dataset import SPLITS, Dataset, is_dataset
-from raftmap.data.records.examples import decode_example, decode_mask, example_name
-from raftmap.data.records.tfrecord import read_records
+from raftmap.data.records.tfrecord import decode_example, decode_mask, example_name, read_records
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ImageData
 from raftmap.progress import log

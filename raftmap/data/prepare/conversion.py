@@ -12,8 +12,7 @@ from raftmap.backends.devices import core_count
 from raftmap.classes import ClassTable
 from raftmap.data.labels.items import Item, count_values
 from raftmap.data.prepare.duplicates import fingerprint
-from raftmap.data.records.examples import encode_example
-from raftmap.data.records.tfrecord import pack_record
+from raftmap.data.records.tfrecord import encode_example, pack_record
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB
 from raftmap.geo.rasters import gdal_settings

@@ -1,18 +1,30 @@
-"""Deciding which images are held out: as the user says, else as the source says, else by a seeded choice."""
+"""The validation split: as the user or the source says, or else by a draw that keeps related images together."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pyproj
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from raftmap.data.labels.items import Item
-from raftmap.data.prepare.blocks import find_blocks
 from raftmap.data.prepare.conversion import Entry
-from raftmap.data.prepare.draws import VAL_SHARE, choose_validation, join_groups, link_equal
 from raftmap.data.prepare.duplicates import link_similar
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike
+from raftmap.geo.vectors import apply_affine
+from raftmap.geo.windows import Grid
+
+VAL_SHARE = 0.15
+
+_DRAWS = 400
+_COMMON_SIZE_SHARE = 0.05
+_BLOCK_SIDES = (4, 3, 2, 1)
+"""In chips. The largest that leaves enough blocks is used."""
+_ENOUGH_BLOCKS = 6
 
 
 @dataclass(frozen=True)
@@ -100,3 +112,107 @@ def _as_given(held_out: np.ndarray, copies: list[tuple[int, int]], method: str) 
     leaked = int(np.isin(groups[held_out], groups[~held_out]).sum())
     warning = f"{leaked} validation images have a copy among the training images, so scores will flatter the model"
     return Split(held_out, method, [warning] if leaked else [])
+
+
+def link_equal(keys: Iterable[Hashable | None]) -> list[tuple[int, int]]:
+    """Pairs of positions that join all equal keys. None joins nothing."""
+    first: dict[Hashable, int] = {}
+    return [(first.setdefault(key, index), index) for index, key in enumerate(keys) if key is not None]
+
+
+def join_groups(count: int, links: Sequence[tuple[int, int]]) -> np.ndarray:
+    """A group number for each of `count` images, such that linked images share one."""
+    ends = np.array(links, int).reshape(-1, 2).T
+    return connected_components(coo_array((np.ones(len(links), bool), ends), (count, count)), directed=False)[1]
+
+
+def choose_validation(groups: np.ndarray, pixels: np.ndarray, areas: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """Which images to hold out, as booleans: whole groups, with about `share` of everything.
+
+    Of many random draws, the one wins that is nearest to that share of the images, of each class's pixels and of each
+    common size of image, which stands in for the kind of imagery. No class is ever taken wholly out of training.
+
+    Args:
+        groups: Each image's group number.
+        pixels: Labelled pixels as [image, class].
+        areas: Each image's size in pixels.
+        share: The share of the images to aim for.
+        seed: Seed of the draws.
+    """
+    wanted, count = share * len(groups), int(groups.max()) + 1
+    if wanted < 0.5:
+        return np.zeros(len(groups), bool)
+    octaves = np.round(np.log2(areas) / 2)
+    sizes = octaves[:, None] == np.unique(octaves)
+    sizes = sizes[:, sizes.mean(axis=0) >= _COMMON_SIZE_SHARE]
+    pixels = pixels[:, pixels.any(axis=0)]
+    totals = np.zeros((count, 1 + pixels.shape[1] + sizes.shape[1]))
+    np.add.at(totals, groups, np.column_stack([np.ones(len(groups)), pixels, sizes]))
+    classes = slice(1, 1 + pixels.shape[1])
+    whole, holders = totals.sum(axis=0), (totals > 0).sum(axis=0)
+    free = np.flatnonzero(~totals[:, classes][:, holders[classes] == 1].any(axis=1))
+    # Missing a class is worse than missing a size, and either is worse than an uneven share.
+    penalty = np.where(holders > 1, 2.0, 0.0)
+    penalty[classes] *= 5
+    # Going first, one group of each rare class is in the draw, however many other groups there are.
+    rare = [np.flatnonzero(column) for column in totals[free, classes].T if 0 < np.count_nonzero(column) * share < 3]
+
+    random, best, lowest = np.random.default_rng(seed), free[:0], math.inf
+    for _ in range(_DRAWS if len(free) else 0):
+        rank = random.random(len(free))
+        for holding in rare:
+            rank[holding] += 1
+            rank[random.choice(holding)] -= 2 * random.integers(2)
+        order = free[np.argsort(rank)]
+        nearest = int(np.abs(np.cumsum(totals[order, 0]) - wanted).argmin())
+        drawn = order[: nearest + 1 + random.integers(2)]
+        taken = totals[drawn].sum(axis=0) / whole
+        if (taken[classes] == 1).any():
+            continue
+        error = np.abs(taken - share) / share
+        cost = 2 * error[0] + error[1:].mean() + penalty[(taken == 0) | (taken == 1)].sum()
+        if cost < lowest:
+            best, lowest = drawn, cost
+    return np.isin(groups, best)
+
+
+def find_blocks(grids: Sequence[Grid | None], sites: Sequence[str]) -> list[Hashable | None]:
+    """Each image's block, or None for one without a grid.
+
+    Blocks lie on the ground, so two dates of one place share them whatever their CRS. Chips of a mosaic without
+    georeferencing are compared only within their site.
+    """
+    systems: dict[tuple[str | None, str], list[tuple[int, Grid]]] = {}
+    for index, (grid, site) in enumerate(zip(grids, sites, strict=True)):
+        if grid is not None:
+            systems.setdefault((grid.crs.wkt, "") if grid.crs else (None, site), []).append((index, grid))
+    frames: list[Grid] = []
+    places: dict[int, tuple[int, np.ndarray]] = {}
+    for members in systems.values():
+        # Not a chip that the mosaic's edge has cut short.
+        frames.append(whole := max((grid for _, grid in members), key=lambda grid: grid.width * grid.height))
+        centres = np.array([grid.transform @ (grid.width / 2, grid.height / 2) for _, grid in members])
+        for number, frame in enumerate(frames):
+            if (chips := _in_chips(centres, whole, frame)) is not None:
+                places |= {index: (number, place) for (index, _), place in zip(members, chips, strict=True)}
+                break
+    for side in _BLOCK_SIDES:
+        blocks = {index: (number, *(place // side).tolist()) for index, (number, place) in places.items()}
+        if len(set(blocks.values())) >= _ENOUGH_BLOCKS:
+            break
+    return [blocks.get(index) for index in range(len(grids))]
+
+
+def _in_chips(centres: np.ndarray, own: Grid, frame: Grid) -> np.ndarray | None:
+    """Points in the CRS of `own` as multiples of the chip `frame`, or None where they cannot be put there."""
+    if own is not frame:
+        if not (own.crs and frame.crs):
+            return None
+        try:
+            convert = pyproj.Transformer.from_crs(own.crs, frame.crs, always_xy=True)
+        except pyproj.exceptions.ProjError:
+            return None
+        centres = np.column_stack(convert.transform(*centres.T))
+    if not np.isfinite(centres).all():
+        return None
+    return apply_affine(~frame.transform, centres) / (frame.width, frame.height)

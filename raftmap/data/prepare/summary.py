@@ -1,19 +1,23 @@
-"""What a user should know about a dataset before training on it."""
+"""What `prepare` tells the user: counts, doubts, and a picture of labels over their images."""
 
 import re
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from raftmap.classes import class_key
+from raftmap.classes import IGNORE, class_key
 from raftmap.data.records.dataset import SPLITS, Dataset
+from raftmap.data.records.tfrecord import decode_example, example_name
+from raftmap.files.contact_sheets import draw_sheet, fit_cell
+from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.metrics import Scores
 
 _ALIKE = 0.85
+_STRETCH_IMAGES = 32
 
 
 @dataclass(frozen=True)
@@ -99,3 +103,24 @@ def _alike(one: str, other: str) -> bool:
     changed = sum(map(str.__ne__, one, other)) if len(one) == len(other) > 3 else 0
     mistyped = changed == 1 or (changed == 2 and sorted(one) == sorted(other))
     return mistyped or SequenceMatcher(None, one[:100], other[:100]).ratio() >= _ALIKE
+
+
+def fit_stretch(dataset: Dataset) -> Stretch:
+    """One stretch for a whole dataset."""
+    if dataset.dtype == "uint8":
+        return Stretch.fit(np.zeros((1, dataset.bands), np.uint8))
+    valid = (sample.image[sample.mask != IGNORE] for sample in islice(dataset.samples("train"), _STRETCH_IMAGES))
+    return Stretch.fit(np.concatenate([pixels[:: len(pixels) // 10_000 + 1].copy() for pixels in valid]))
+
+
+def draw_contact_sheet(dataset: Dataset, examples: dict[str, list[int]], path: Path) -> None:
+    """Draw the images at the given positions of each split, under a legend."""
+    cells, stretch = [], fit_stretch(dataset)
+    for split, positions in examples.items():
+        for position, features in enumerate(islice(dataset.records(split), max(positions, default=-1) + 1)):
+            if position in positions:
+                picture, mask = decode_example(features, str(dataset.path))
+                drawn = overlay(fit_cell(stretch.apply(picture.pixels)), fit_cell(mask, labels=True), dataset.classes)
+                cells.append((drawn, [f"{example_name(features)[0]} ({split})"]))
+    legend = [*zip(dataset.classes.names, dataset.classes.colours, strict=True), ("ignored", (128, 128, 128))]
+    draw_sheet(path, cells, legend[1:])

@@ -9,11 +9,10 @@ from PIL import Image
 
 from raftmap.classes import IGNORE
 from raftmap.data.labels.class_lists import CLASS_LIST
-from raftmap.data.prepare.contact_sheet import fit_stretch
 from raftmap.data.prepare.conversion import map_in_order
+from raftmap.data.prepare.summary import fit_stretch
 from raftmap.data.records.dataset import SPLITS, Dataset
-from raftmap.data.records.examples import decode_example, decode_mask, example_jpeg, example_name
-from raftmap.data.records.tfrecord import Features
+from raftmap.data.records.tfrecord import Features, decode_example, decode_mask, example_jpeg, example_name
 from raftmap.progress import log, progress
 
 VOC_MARKER = "ImageSets/Segmentation/trainval.txt"

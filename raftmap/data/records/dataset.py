@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from raftmap.classes import ClassTable
-from raftmap.data.records.examples import decode_example, example_name
-from raftmap.data.records.tfrecord import Features, read_records
+from raftmap.data.records.tfrecord import Features, decode_example, example_name, read_records
 from raftmap.errors import RaftmapError
 from raftmap.files.text import read_versioned
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from raftmap.backends.devices import core_count
 from raftmap.bundle import Bundle
-from raftmap.data.labels.photo import to_square
+from raftmap.data.labels.photos import to_square
+from raftmap.inference.engines.openvino import Labelled
 from raftmap.inference.engines.selection import Setup, choose_setup
-from raftmap.inference.engines.upsampling import Labelled
 from raftmap.parallel import map_ahead
 
 if TYPE_CHECKING:

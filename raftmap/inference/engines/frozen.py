@@ -11,8 +11,8 @@ from raftmap.bundle import Bundle, Footprint, Scaling
 from raftmap.data.labels.class_lists import read_class_list
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.outputs import PathLike
+from raftmap.inference.engines.openvino import Labelled
 from raftmap.inference.engines.selection import Setup
-from raftmap.inference.engines.upsampling import Labelled
 
 _INPUT, _OUTPUT = "ImageTensor", "SemanticPredictions"
 _WINDOW_PX = 513

@@ -9,7 +9,7 @@ from raftmap import settings
 from raftmap.backends.devices import has_gpu
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.inference.engines.upsampling import Labelled
+from raftmap.inference.engines.openvino import Labelled
 from raftmap.progress import log
 
 

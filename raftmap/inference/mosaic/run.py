@@ -1,10 +1,10 @@
-"""A whole mosaic to a map, streamed, and continued after an interruption."""
+"""A whole mosaic to a map: looked at first, streamed, and continued after an interruption."""
 
 import time
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -17,20 +17,60 @@ from raftmap import __version__
 from raftmap.backends.devices import core_count
 from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.outputs import staged
+from raftmap.geo.imagery.cloud import CloudRule
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.maps.cog import write_map
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.windows import Grid
 from raftmap.inference.mosaic.blocks import MAX_READERS, BlockLabeller, Run, Scope, split_runs
 from raftmap.inference.mosaic.journal import Journal, Outcome, open_journal
-from raftmap.inference.mosaic.preflight import Look
 from raftmap.inference.predictor import Predictor
-from raftmap.inference.screening.suitability import Suitability
-from raftmap.inference.screening.unobserved import Hidden
+from raftmap.inference.screening.suitability import Suitability, check_suitability, spots_wanted
+from raftmap.inference.screening.unobserved import Hidden, Screen, cloud_rule
 from raftmap.inference.tiling import PANEL_PX
 from raftmap.parallel import map_ahead
 from raftmap.progress import log, progress
 
+_LEAST_SPOTS = 48
+"""For the cloud rule, however few the network can afford."""
 _MAX_LISTED_INPUTS = 100
+
+
+@dataclass(frozen=True)
+class Look:
+    """What was found."""
+
+    cloud: CloudRule | None
+    suitability: Suitability
+
+
+def look_at(predictor: Predictor, labellers: Sequence[BlockLabeller], source: object, force: bool) -> Look:
+    """Look at a mosaic, or at several small images as one. What the model cannot map is refused, unless forced."""
+    if not labellers:
+        return Look(None, Suitability())
+    wanted, first = spots_wanted(predictor.bundle), labellers[0]
+    each = -(-max(wanted, _LEAST_SPOTS) // len(labellers))
+    spots = [spot for labeller in labellers for spot in labeller.look(each)]
+    if len(labellers) > 1:
+        spots = [replace(spot, scene=str(source)) for spot in spots]
+    cloud = None
+    if not first.scope.keep_cloud:
+        cloud = cloud_rule(
+            predictor.bundle, [spot.colour for spot in spots], _pixel_size_m(predictor, first.mosaic.grid)
+        )
+    clear = [clear for spot in spots if (clear := spot.screened(Screen(cloud))).usable()]
+    count = min(wanted, len(clear))
+    chosen = [clear[index * len(clear) // count] for index in range(count)]
+    return Look(cloud, check_suitability(predictor, chosen, source, force))
+
+
+def _pixel_size_m(predictor: Predictor, grid: Grid) -> float | None:
+    if grid.crs is None:
+        return predictor.bundle.pixel_size_m
+    from raftmap.geo.ground import pixel_size_m
+
+    sides = pixel_size_m(grid)
+    return min(sides) if sides else None
 
 
 class MosaicRun:

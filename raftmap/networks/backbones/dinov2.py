@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from raftmap.backends.tensorflow import keras
-from raftmap.networks.catalogue import WINDOW_PX
+from raftmap.networks.design import WINDOW_PX
 from raftmap.networks.layers import Tensor, layers
 
 ops = keras.ops

@@ -9,9 +9,9 @@ import numpy as np
 from raftmap.backends.devices import core_count
 from raftmap.classes import ClassTable, class_key
 from raftmap.data.labels.class_lists import distinct
-from raftmap.data.labels.photo import Photo
-from raftmap.data.prepare.draws import join_groups, link_equal
+from raftmap.data.labels.photos import Photo
 from raftmap.data.prepare.duplicates import fingerprint, link_similar
+from raftmap.data.prepare.split import join_groups, link_equal
 from raftmap.errors import RaftmapError
 from raftmap.parallel import map_ahead
 from raftmap.progress import log, tracked

@@ -11,7 +11,7 @@ from huggingface_hub import cached_assets_path
 
 from raftmap.backends.devices import has_gpu
 from raftmap.backends.tensorflow import keras
-from raftmap.data.labels.photo import DECODING
+from raftmap.data.labels.photos import DECODING
 from raftmap.errors import RaftmapError, first_line
 from raftmap.inference.engines.classifier import ImageRunner
 from raftmap.networks.to_openvino import to_openvino

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from raftmap.data.labels.photo import to_square
+from raftmap.data.labels.photos import to_square
 from raftmap.files.contact_sheets import Cell, draw_sheet, save_figure
 from raftmap.metrics import Scores
 from raftmap.training.classifier.collection import Collection

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from raftmap.backends.tensorflow import keras
-from raftmap.data.labels.photo import to_square
+from raftmap.data.labels.photos import to_square
 from raftmap.errors import RaftmapError
 from raftmap.metrics import Scores, count_confusion
 from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
 from raftmap.backends.tensorflow import keras, tf
-from raftmap.data.labels.photo import to_square
+from raftmap.data.labels.photos import to_square
 from raftmap.networks.layers import layers
 from raftmap.progress import progress
 from raftmap.training.classifier.features import Reader

@@ -10,7 +10,7 @@ from raftmap.data.labels.photos import assign_groups, read_photos
 from raftmap.data.labels.sources import as_paths
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike, check_output
-from raftmap.networks.catalogue import BACKBONES
+from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
 from raftmap.training.classifier.collection import collect

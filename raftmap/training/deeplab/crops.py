@@ -8,7 +8,7 @@ import numpy as np
 
 from raftmap.backends.tensorflow import tf
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.dataset import Dataset, Sample
+from raftmap.data.prepare.prepare import Dataset, Sample
 from raftmap.training.deeplab.appearance import value_range, vary
 from raftmap.training.recipe import Augmentation
 from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter

@@ -1,15 +1,17 @@
-"""DeepLab's training loop: validation along the way, and checkpoints."""
+"""DeepLab's loss and training loop: validation along the way, and checkpoints."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from raftmap.backends.tensorflow import tf
 from raftmap.metrics import Scores
 from raftmap.progress import log
 from raftmap.training.budget import Budget
-from raftmap.training.deeplab.checkpoint import Checkpoint
+from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.learner import Learner
 
 _LEAST_STEPS = 50
@@ -96,3 +98,18 @@ def keep_if_best(weights: list[np.ndarray], validate: Validate, run: Checkpoint)
     targets = ", ".join(f"{name} {iou:.3f}" for name, iou in list(by_class.items())[1:6])
     loss = f"loss {np.mean(run.losses[-50:]):.3f}, " if run.losses else ""
     log.info("Step %d: %svalidation IoU: %s", run.steps, loss, targets)
+
+
+def segmentation_loss(mask: Any, logits: Any, dice_weight: float) -> Any:
+    """Cross-entropy plus soft Dice, over labelled pixels. Dice weighs each class in the batch alike, however rare."""
+    classes = logits.shape[-1]
+    # Classes first: reductions along a last axis of two are slow on a CPU.
+    logits = tf.transpose(tf.reshape(logits, (-1, classes)))
+    truth = tf.one_hot(tf.reshape(mask, (-1,)), classes, axis=0)  # All zero where the mask is 255.
+    log_p = logits - tf.reduce_logsumexp(logits, axis=0, keepdims=True)
+    p = tf.exp(log_p) * tf.reduce_sum(truth, axis=0, keepdims=True)
+    counts = tf.reduce_sum(truth, axis=1)
+    cross_entropy = -tf.reduce_sum(truth * log_p) / tf.maximum(tf.reduce_sum(counts), 1)
+    dice = (2 * tf.reduce_sum(p * truth, axis=1) + 1) / (tf.reduce_sum(p, axis=1) + counts + 1)
+    present = tf.cast(counts > 0, tf.float32)
+    return cross_entropy + dice_weight * tf.reduce_sum((1 - dice) * present) / tf.maximum(tf.reduce_sum(present), 1)

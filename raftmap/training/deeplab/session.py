@@ -12,23 +12,21 @@ import numpy as np
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle, Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.dataset import Dataset
+from raftmap.data.prepare.prepare import Dataset
 from raftmap.errors import FailedTrainingError
 from raftmap.files.outputs import staged
 from raftmap.inference.engines.openvino import OpenVinoEngine
 from raftmap.inference.evaluate import score_samples
 from raftmap.inference.predictor import Predictor
 from raftmap.metrics import Scores
-from raftmap.networks.catalogue import BACKBONES
 from raftmap.networks.deeplab import backbone_layers, build_deeplab
+from raftmap.networks.design import BACKBONES
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log
 from raftmap.training.deeplab.adapting import copy_weights
-from raftmap.training.deeplab.checkpoint import Checkpoint
 from raftmap.training.deeplab.crops import Crops
-from raftmap.training.deeplab.curves import write_curves
-from raftmap.training.deeplab.loop import Validate, fit, keep_if_best
-from raftmap.training.deeplab.losses import segmentation_loss
+from raftmap.training.deeplab.history import Checkpoint, write_curves
+from raftmap.training.deeplab.loop import Validate, fit, keep_if_best, segmentation_loss
 from raftmap.training.learner import Learner
 from raftmap.training.packaging.folder import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe

@@ -8,14 +8,14 @@ from typing import Any
 
 from raftmap.bundle import MANIFEST, Bundle
 from raftmap.data.labels.sources import as_paths, chosen_bands
-from raftmap.data.prepare.dataset import open_dataset
+from raftmap.data.prepare.prepare import open_dataset
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike, check_output
-from raftmap.networks.catalogue import BACKBONES
+from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
 from raftmap.training.deeplab.adapting import inherit, inherited_design, leaked_validation
-from raftmap.training.deeplab.checkpoint import Checkpoint
+from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.planning import plan_training
 from raftmap.training.recipe import load_recipe, named_settings, recipe_names
 from raftmap.training.result import Trained

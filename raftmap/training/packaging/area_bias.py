@@ -10,7 +10,7 @@ from raftmap.backends.openvino import ov
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.dataset import Sample
+from raftmap.data.prepare.prepare import Sample
 from raftmap.inference.engines.openvino import CompiledGraph
 from raftmap.inference.predictor import fill_gaps
 from raftmap.networks.layers import LOGITS

@@ -1,6 +1,7 @@
-"""From a fitted network to a model folder, with its scores."""
+"""From a fitted network to a model folder, with its scores and the colours of its training imagery."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +9,25 @@ import numpy as np
 
 from raftmap.backends.openvino import save_graph
 from raftmap.backends.tensorflow import keras
-from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Scaling
-from raftmap.data.prepare.dataset import Dataset
+from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Colours, Scaling
+from raftmap.classes import IGNORE
+from raftmap.data.prepare.prepare import Dataset
 from raftmap.errors import FailedTrainingError
+from raftmap.geo.imagery.cloud import cell_side, smooth_ground
 from raftmap.inference.evaluate import held_out_predictor, score_samples
+from raftmap.inference.screening.spots import SPOT_PX, Spot
 from raftmap.metrics import Scores
-from raftmap.networks.catalogue import TRANSFORMER
+from raftmap.networks.design import TRANSFORMER
 from raftmap.networks.footprint import measure_footprint
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log, tracked
 from raftmap.training.packaging.area_bias import remove_area_bias, sample_windows
-from raftmap.training.packaging.colours import survey_colours
-from raftmap.training.packaging.precision import check_precisions
-from raftmap.training.packaging.quantising import quantise
+from raftmap.training.packaging.precision import check_precisions, quantise
+from raftmap.training.survey import on_one_background, parts
 
 _BACKGROUND_SHARE = 0.7
+_WINDOWS = 400
+_TOLERANCES = (0.15, 1.0)
 
 
 def can_validate(dataset: Dataset) -> bool:
@@ -93,3 +98,29 @@ def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[n
     if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
         remove_area_bias(network, bundle, windows, masks)
     return windows
+
+
+def survey_colours(dataset: Dataset, scaling: Scaling) -> Colours:
+    """From windows of the first training images."""
+    each, objects = max(_WINDOWS // dataset.counts["train"], 1), on_one_background(dataset)
+    found, grounds = [], []
+    for number, sample in enumerate(islice(dataset.samples("train"), _WINDOWS)):
+        for image, mask in parts([sample], SPOT_PX, each):
+            classed = (mask != IGNORE) & (mask != 0 if objects else True)
+            spot = Spot(image, None if (mask != IGNORE).all() else mask != IGNORE)
+            found.append((spot.colour, spot.contrast, classed.any(), number))
+            if classed.any():
+                grounds += smooth_ground(image, classed, cell_side(dataset.pixel_size_m)).tolist()
+    colours, contrasts, targets, images = map(np.array, zip(*found, strict=True))
+    if not targets.any():
+        targets = ~targets
+    # How far an image's windows lie from those of the other images says what to expect of one more.
+    distances = np.array([np.abs((colours - colour) / scaling.std).max(axis=1) for colour in colours])
+    usual = np.median(np.where(images[:, None] == images, _TOLERANCES[1], distances).min(axis=1))
+    return Colours(
+        colours[targets].tolist(),
+        colours[~targets].tolist(),
+        float(np.clip(3 * usual, *_TOLERANCES)),
+        float(np.percentile(contrasts[targets], 25)),
+        max(grounds, key=sum, default=None),
+    )

@@ -9,7 +9,7 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from raftmap.classes import ClassTable
-from raftmap.data.labels.photo import Photo
+from raftmap.data.labels.photos import Photo
 from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts
 from raftmap.training.classifier.collection import Collection
