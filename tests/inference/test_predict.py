@@ -15,8 +15,7 @@ from rio_cogeo import cog_validate
 import raftmap
 from raftmap.bundle import Bundle
 from raftmap.inference.engines.openvino import OpenVinoEngine
-from raftmap.inference.mosaic import blocks
-from raftmap.inference.mosaic import run as preflight
+from raftmap.inference.mosaic import blocks, run
 from raftmap.inference.screening.suitability import Suitability
 from raftmap.networks.storage import load_network
 from tests.scenes import UTM, draw, iou, read_band, write_raster
@@ -32,7 +31,7 @@ def scene(tmp_path):
 @pytest.fixture
 def windows(monkeypatch):
     """The shapes that the network is shown for the map."""
-    monkeypatch.setattr(preflight, "check_suitability", lambda *_: Suitability())
+    monkeypatch.setattr(run, "check_suitability", lambda *_: Suitability())
     seen, label = [], OpenVinoEngine.label
     monkeypatch.setattr(OpenVinoEngine, "label", lambda s, p, c: seen.append(p.shape[:2]) or label(s, p, c))
     return seen

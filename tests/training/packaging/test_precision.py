@@ -8,7 +8,7 @@ import raftmap
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.inference.engines import openvino as openvino_engine
-from raftmap.inference.engines import selection as engines
+from raftmap.inference.engines import selection
 from raftmap.metrics import Scores
 from raftmap.training.packaging.area_bias import match_areas
 from raftmap.training.packaging.precision import compare_scores
@@ -35,13 +35,13 @@ def test_auto_takes_only_what_passed_on_this_kind_of_processor(mlc, monkeypatch,
     monkeypatch.setattr(openvino_engine, "processor", lambda: ["BF16", "FP32"])
     check = {"precision": "bfloat16", "processor": ["BF16", "FP32"], "speedup": 1.5, "passed": True} | change
     bundle = replace(Bundle.load(mlc), precision_checks=[check])
-    assert engines.open_engine(bundle, "openvino", "auto").setup.precision == chosen
+    assert selection.open_engine(bundle, "openvino", "auto").setup.precision == chosen
 
 
 def test_a_precision_that_the_processor_lacks_is_refused(mlc, monkeypatch):
     monkeypatch.setattr(openvino_engine, "processor", lambda: ["FP32"])
     with pytest.raises(RaftmapError, match="cannot run in bfloat16"):
-        engines.open_engine(Bundle.load(mlc), "openvino", "bfloat16")
+        selection.open_engine(Bundle.load(mlc), "openvino", "bfloat16")
 
 
 def test_offsets_give_each_class_its_float32_area():

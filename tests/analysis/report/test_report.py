@@ -13,7 +13,7 @@ import pytest
 from affine import Affine
 from PIL import Image
 
-from raftmap.analysis.report import figures as views
+from raftmap.analysis.report import figures
 from raftmap.analysis.report.report import write_report
 from tests.analysis.maps import blocks, box, save_features, save_map
 
@@ -67,8 +67,8 @@ def test_overlays_lie_on_the_imagery(inputs):
 
 
 def test_a_large_map_gets_an_overview_and_close_ups_of_its_densest_places(tmp_path, monkeypatch):
-    monkeypatch.setattr(views, "OVERVIEW_PX", 100)
-    monkeypatch.setattr(views, "MAX_CLOSE_UPS", 1)
+    monkeypatch.setattr(figures, "OVERVIEW_PX", 100)
+    monkeypatch.setattr(figures, "MAX_CLOSE_UPS", 1)
     pixels = blocks((1100, 2200), (0, 0, 40, 40), (2100, 1030, 2200, 1100))
     image = save_map(tmp_path / "grey.tif", pixels * 200, names=None)
     write_report(save_map(tmp_path / "map.tif", pixels), tmp_path / "r.html", image=image)

@@ -10,7 +10,7 @@ from rasterio.warp import transform_geom
 
 import raftmap
 from tests.scenes import ROOT, UTM, clouded, draw, read_band, write_raster
-from tests.training.test_deeplab import write_masked
+from tests.training.deeplab.test_train import write_masked
 
 PIXELS, TRUTH, _ = draw(8, 700, 900)
 CLOUDY, COVER = clouded(PIXELS, 250, 600, 170)

@@ -2,7 +2,6 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,9 @@ from raftmap.data.prepare.prepare import open_dataset, prepare_dataset, read_sam
 from raftmap.data.records.dataset import MANIFEST
 from raftmap.errors import RaftmapError
 from tests.data.samples import box_mask, load, noise, save, shape, write_labels, write_pair, write_raster, write_sites
+from tests.scenes import ROOT
 
-TOOLS = Path(__file__).parents[2] / "data_tools"
+TOOLS = ROOT / "data_tools"
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 from raftmap.data.labels.items import count_values
-from raftmap.data.prepare import build as building
+from raftmap.data.prepare import build
 from raftmap.data.prepare.prepare import prepare_dataset
 from raftmap.errors import RaftmapError
 from raftmap.files.png import encode_png
@@ -83,7 +83,7 @@ def test_damaged_shards_are_refused(tmp_path, damage, cause):
 
 
 def test_shards_hold_every_image_once_with_sites_mixed(tmp_path, monkeypatch):
-    monkeypatch.setattr(building, "_SHARD_BYTES", 10_000)
+    monkeypatch.setattr(build, "_SHARD_BYTES", 10_000)
     dataset = prepare_dataset(write_sites(tmp_path / "in", {"a": 9, "b": 9}), tmp_path / "out", val_share=0).dataset
     samples = list(dataset.samples("train"))
     assert len(dataset.shards["train"]) > 2

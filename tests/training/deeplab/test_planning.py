@@ -4,7 +4,7 @@ import pytest
 import raftmap
 from raftmap.training.deeplab.planning import measure_widths, plan_training
 from raftmap.training.recipe import load_recipe, named_settings
-from tests.training.test_deeplab import write_masked
+from tests.training.deeplab.test_train import write_masked
 
 
 def squares(seed, side):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.imagery import strip_cache as spool
+from raftmap.geo.imagery import strip_cache
 from raftmap.geo.imagery.mosaic import Mosaic, Picture
 from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import cover
@@ -93,7 +93,7 @@ def test_a_spool_gives_the_pixels_of_the_file_and_decodes_each_row_once(tmp_path
     mosaic, rows = Mosaic.open(write_raster(tmp_path / "a.tif", pixels, nodata=0)), []
     read = mosaic.read
     monkeypatch.setattr(mosaic, "read", lambda window: rows.append(window.height) or read(window))
-    monkeypatch.setattr(spool, "_CHUNK_BYTES", 96 * 3 * 7)
+    monkeypatch.setattr(strip_cache, "_CHUNK_BYTES", 96 * 3 * 7)
     (scratch := tmp_path / "scratch").mkdir()
     spooled = spool.Spool(mosaic, scratch)
     for window in cover(96, 96, 25, 30):

@@ -15,8 +15,8 @@ from raftmap.classes import ClassTable
 from raftmap.data.labels.chip_index import INDEX
 from raftmap.data.labels.shapes import Shape, draw_shapes
 from raftmap.errors import RaftmapError
+from tests.data.labels.test_gis import write_features
 from tests.data.samples import UTM, box_mask, load, noise, shape, write_labels, write_raster
-from tests.data.test_gis_labels import write_features
 
 CLASSES = ClassTable.from_names(["background", "raft", "cage"])
 
