@@ -19,7 +19,7 @@ _MODULES = {
     "evaluate": "inference.evaluate",
     "predict": "inference.predict",
     "Predictor": "inference.predictor",
-    "slice_mosaic": "chips.suggestions",
+    "slice_mosaic": "chips.slice",
     "export_model": "networks.export",
     "train_classifier": "training.classifier.train",
     "train_deeplab": "training.deeplab.train",
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from raftmap.analysis.change import measure_change as measure_change
     from raftmap.analysis.polygons import extract_polygons as extract_polygons
     from raftmap.analysis.report.report import write_report as write_report
-    from raftmap.chips.suggestions import slice_mosaic as slice_mosaic
+    from raftmap.chips.slice import slice_mosaic as slice_mosaic
     from raftmap.data.prepare.prepare import open_dataset as open_dataset
     from raftmap.data.prepare.prepare import prepare_dataset as prepare_dataset
     from raftmap.demo.study import run_demo as run_demo

@@ -18,7 +18,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
-from raftmap.geo.maps.objects import Labeller
+from raftmap.geo.maps.objects import ObjectFinder
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, column
 from raftmap.geo.vector_output import Table, check_layer, write_layer
@@ -122,7 +122,7 @@ class _Extraction:
         return values[self._wanted(values)].tolist()
 
     def _whole_objects(self) -> Iterator[_Objects]:
-        labeller, ground = Labeller(self._map.grid.height), self._map.ground
+        labeller, ground = ObjectFinder(self._map.grid.height), self._map.ground
         held, held_m2 = Spans.empty(), np.zeros(0)
         for batch in self._map.batches("Tracing"):
             new = batch.runs[self._wanted(batch.runs.tag)]

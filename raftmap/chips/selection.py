@@ -14,7 +14,7 @@ _THUMBNAIL_PX = 160
 
 
 @dataclass(frozen=True)
-class Look:
+class ChipTraits:
     """What a chip looks like."""
 
     window: Window
@@ -29,7 +29,7 @@ def read_thumbnail(mosaic: Mosaic, window: Window) -> tuple[np.ndarray, np.ndarr
     return pixels, np.ones(pixels.shape[:2], bool) if valid is None else valid
 
 
-def look_at(mosaic: Mosaic, stretch: Stretch, window: Window) -> Look | None:
+def describe_chip(mosaic: Mosaic, stretch: Stretch, window: Window) -> ChipTraits | None:
     """A chip's colour, contrast and texture, or None if it is all nodata."""
     pixels, valid = read_thumbnail(mosaic, window)
     if not valid.any():
@@ -47,18 +47,18 @@ def look_at(mosaic: Mosaic, stretch: Stretch, window: Window) -> Look | None:
     traits = [colour.mean(), colour[0] - colour[2], colour[1] - colour[2], grey.std(dtype=np.float32), *roughness]
     # On this scale, a step of one is a difference that the eye notices.
     scaled = np.r_[np.divide(traits[:3], [32, 16, 16]), np.log2(np.add(traits[3:], 4))]
-    return Look(window, float(valid.mean()) * window.width * window.height, scaled)
+    return ChipTraits(window, float(valid.mean()) * window.width * window.height, scaled)
 
 
-def choose_varied(looks: Sequence[Look], count: int, chip_px: int) -> list[Window]:
+def choose_varied(chips: Sequence[ChipTraits], count: int, chip_px: int) -> list[Window]:
     """The most ordinary chip, and then each time the one least like any that has been chosen."""
-    traits = np.array([look.traits for look in looks])
+    traits = np.array([chip.traits for chip in chips])
     # A sliver at the edge of the imagery is unusual only for being small.
-    weights = np.minimum(np.array([look.valid_px for look in looks]) / (chip_px / 2), 1) ** 2
-    distances = np.full(len(looks), np.inf)
+    weights = np.minimum(np.array([chip.valid_px for chip in chips]) / (chip_px / 2), 1) ** 2
+    distances = np.full(len(chips), np.inf)
     chosen = [int(np.argmin((np.linalg.norm(traits - np.median(traits, axis=0), axis=1) + 0.1) / weights))]
-    while len(chosen) < min(count, len(looks)):
+    while len(chosen) < min(count, len(chips)):
         distances = np.minimum(distances, np.linalg.norm(traits - traits[chosen[-1]], axis=1) + 1e-6)
         distances[chosen[-1]] = -1
         chosen.append(int(np.argmax(distances * weights)))
-    return [looks[index].window for index in sorted(chosen)]
+    return [chips[index].window for index in sorted(chosen)]

@@ -1,25 +1,26 @@
-"""Cutting a mosaic into 8-bit chips that Labelme opens."""
+"""`slice`: a mosaic as 8-bit chips that Labelme opens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from PIL import Image
 from rasterio.windows import Window
 
-from raftmap.chips.selection import choose_varied, look_at, read_thumbnail
+from raftmap.chips.selection import choose_varied, describe_chip, read_thumbnail
+from raftmap.chips.suggestions import Suggester
 from raftmap.data.labels.chip_index import INDEX, Chip, ChipIndex, write_index
 from raftmap.data.labels.labelme import read_annotation, write_suggestion
 from raftmap.data.prepare.conversion import map_in_order
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import PathLike, check_output, staged
 from raftmap.files.paths import list_files
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.mosaic import Mosaic
-from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, Cutter, chip_name
+from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, ChipReader, chip_name
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.vectors import Region
 from raftmap.geo.windows import cover
@@ -33,19 +34,6 @@ MAX_CHIPS = 1_000_000
 _STRETCH_CHIPS = 64
 _MIN_CANDIDATES = 10_000
 _CANDIDATES_PER_CHIP = 20
-
-
-class Adviser(Protocol):
-    """A model that helps with labelling."""
-
-    def check(self, source: Path, mosaic: Mosaic) -> None:
-        """Refuse imagery of a kind that it was not trained on."""
-
-    def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
-        """How unsure it is of a window, from 0 to 1, or None if the window is all nodata."""
-
-    def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
-        """The same doubt, and labelled polygons in the window's pixels, in the order in which they are drawn."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +84,43 @@ class SlicedMosaic:
         }
 
 
-def check_chip_folder(output: Path, overwrite: bool, inputs: Sequence[Path | None]) -> None:
+def slice_mosaic(
+    mosaic: PathLike,
+    output: PathLike,
+    *,
+    size: tuple[int, int] = CHIP_SIZE,
+    aoi: PathLike | None = None,
+    count: int | None = None,
+    model: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    skip: Sequence[PathLike] = (),
+    seed: int = 0,
+    overwrite: bool = False,
+) -> SlicedMosaic:
+    """Cut a mosaic into 8-bit chips that Labelme opens, with an index that leads `prepare_dataset` back to it.
+
+    Args:
+        mosaic: A raster, or a folder of scenes.
+        output: The folder of chips to write.
+        size: A chip's width and height in pixels. Chips on the right and bottom edges are cut short.
+        aoi: Polygons of the area of interest. Chips wholly outside it are left out, as are chips of nodata.
+        count: Write only this many chips: a varied set, or with `model` those that it is least sure of.
+        model: A model folder. Its predictions are written as Labelme polygons, which count as labels only once a
+            person has saved them.
+        bands: The bands that are shown, and that `model` is given, counted from 1. By default, the model's.
+        skip: Folders of earlier chips of this mosaic, whose ground is left out.
+        seed: Seed of the samples that are drawn from very large mosaics.
+        overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
+    """
+    source, output = Path(mosaic), Path(output)
+    _check_folder(output, overwrite, [None if path is None else Path(path) for path in (source, aoi, model, *skip)])
+    suggester = None if model is None else Suggester(model)
+    bands = suggester.choose_bands(bands) if suggester else bands
+    options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
+    return _cut_chips(source, output, options, suggester)
+
+
+def _check_folder(output: Path, overwrite: bool, inputs: Sequence[Path | None]) -> None:
     """Refuse to replace anything but chips. Labels are hours of work, and `--overwrite` does not reach them."""
     check_output(output, overwrite=overwrite, inputs=inputs, marker=INDEX)
     for file in list_files(output) if output.is_dir() else ():
@@ -112,34 +136,34 @@ def _is_suggestion(file: Path) -> bool:
     return annotation is not None and annotation.unchecked
 
 
-def cut_chips(source: Path, output: Path, options: SliceOptions, adviser: Adviser | None = None) -> SlicedMosaic:
+def _cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Suggester | None = None) -> SlicedMosaic:
     """Write the chips and their index into `output`, which the caller has checked."""
-    cutter = Cutter.open(source, options.bands)
-    in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in cutter.mosaic.scenes)
-    with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), cutter.mosaic as mosaic:
-        if adviser is not None:
-            adviser.check(source, mosaic)
+    reader = ChipReader.open(source, options.bands)
+    in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in reader.mosaic.scenes)
+    with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), reader.mosaic as mosaic:
+        if suggester is not None:
+            suggester.check(source, mosaic)
         everywhere = _list_windows(source, mosaic, options.size)
         windows = _keep_wanted(everywhere, source, mosaic, options)
         random = np.random.default_rng(options.seed)
         stretch = _fit_stretch(mosaic, windows, random)
         if options.count is not None and options.count < len(windows):
             windows = _draw(windows, max(_MIN_CANDIDATES, _CANDIDATES_PER_CHIP * options.count), random)
-            windows = _choose(mosaic, windows, stretch, options.count, options.size, adviser)
+            windows = _choose(mosaic, windows, stretch, options.count, options.size, suggester)
         with staged(output) as folder, progress("Writing chips", len(windows)) as advance:
             folder.mkdir()
-            write, chips = partial(_write_chip, source, mosaic, stretch, adviser, folder), []
+            write, chips = partial(_write_chip, source, mosaic, stretch, suggester, folder), []
             # A model already uses every core.
-            for chip in map(write, windows) if adviser else map_in_order(write, windows):
+            for chip in map(write, windows) if suggester else map_in_order(write, windows):
                 chips += [chip] if chip else []
                 advance(1)
             if not chips:
                 where = f" within {options.aoi}" if options.aoi else ""
                 raise RaftmapError(f"{source} holds only nodata{where}; check the file and its nodata value.")
-            write_index(folder, output, source, cutter, options.bands, stretch, chips)
+            write_index(folder, output, source, reader, options.bands, stretch, chips)
     if options.count is not None and len(chips) < options.count:
         log.warning("%s has only %d chips to offer", source, len(chips))
-    return SlicedMosaic(output, tuple(chips), len(everywhere), options.size, cutter.pixel_size_m, adviser is not None)
+    return SlicedMosaic(output, tuple(chips), len(everywhere), options.size, reader.pixel_size_m, suggester is not None)
 
 
 def _list_windows(source: Path, mosaic: Mosaic, size: tuple[int, int]) -> list[Window]:
@@ -186,22 +210,27 @@ def _fit_stretch(mosaic: Mosaic, windows: list[Window], random: np.random.Genera
 
 
 def _choose(
-    mosaic: Mosaic, windows: list[Window], stretch: Stretch, count: int, size: tuple[int, int], adviser: Adviser | None
+    mosaic: Mosaic,
+    windows: list[Window],
+    stretch: Stretch,
+    count: int,
+    size: tuple[int, int],
+    suggester: Suggester | None,
 ) -> list[Window]:
-    assess: Any = partial(adviser.doubt, mosaic) if adviser else partial(look_at, mosaic, stretch)
+    assess: Any = partial(suggester.doubt, mosaic) if suggester else partial(describe_chip, mosaic, stretch)
     found: dict[int, Any] = {}
     with progress("Choosing chips", len(windows)) as advance:
-        for index, result in enumerate(map(assess, windows) if adviser else map_in_order(assess, windows)):
+        for index, result in enumerate(map(assess, windows) if suggester else map_in_order(assess, windows)):
             if result is not None:
                 found[index] = result
             advance(1)
-    if adviser or not found:
+    if suggester or not found:
         return [windows[index] for index in sorted(sorted(found, key=lambda index: -found[index])[:count])]
     return choose_varied(list(found.values()), count, size[0] * size[1])
 
 
 def _write_chip(
-    source: Path, mosaic: Mosaic, stretch: Stretch, adviser: Adviser | None, folder: Path, window: Window
+    source: Path, mosaic: Mosaic, stretch: Stretch, suggester: Suggester | None, folder: Path, window: Window
 ) -> Chip | None:
     pixels, valid = mosaic.read(window)
     if valid is not None and not valid.any():
@@ -210,7 +239,7 @@ def _write_chip(
     if valid is not None:
         rgb[~valid] = 0
     Image.fromarray(rgb).save(folder / f"{name}.jpg", quality=95, subsampling=0)
-    if adviser is not None:
-        doubt, polygons = adviser.suggest(mosaic, window)
+    if suggester is not None:
+        doubt, polygons = suggester.suggest(mosaic, window)
         write_suggestion(folder / f"{name}.json", f"{name}.jpg", (window.height, window.width), polygons)
     return Chip(name, window, doubt)

@@ -1,6 +1,5 @@
 """A model's opinion of chips: how much it doubts them, and its map as polygons to correct in Labelme."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
@@ -9,7 +8,6 @@ import shapely
 from rasterio import features
 from rasterio.windows import Window
 
-from raftmap.chips.slice import CHIP_SIZE, SlicedMosaic, SliceOptions, check_chip_folder, cut_chips
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike
@@ -22,43 +20,7 @@ _TOLERANCE_PX = 1.2
 _AREA_TOLERANCE = 0.001
 
 
-def slice_mosaic(
-    mosaic: PathLike,
-    output: PathLike,
-    *,
-    size: tuple[int, int] = CHIP_SIZE,
-    aoi: PathLike | None = None,
-    count: int | None = None,
-    model: PathLike | None = None,
-    bands: Sequence[int] | None = None,
-    skip: Sequence[PathLike] = (),
-    seed: int = 0,
-    overwrite: bool = False,
-) -> SlicedMosaic:
-    """Cut a mosaic into 8-bit chips that Labelme opens, with an index that leads `prepare_dataset` back to it.
-
-    Args:
-        mosaic: A raster, or a folder of scenes.
-        output: The folder of chips to write.
-        size: A chip's width and height in pixels. Chips on the right and bottom edges are cut short.
-        aoi: Polygons of the area of interest. Chips wholly outside it are left out, as are chips of nodata.
-        count: Write only this many chips: a varied set, or with `model` those that it is least sure of.
-        model: A model folder. Its predictions are written as Labelme polygons, which count as labels only once a
-            person has saved them.
-        bands: The bands that are shown, and that `model` is given, counted from 1. By default, the model's.
-        skip: Folders of earlier chips of this mosaic, whose ground is left out.
-        seed: Seed of the samples that are drawn from very large mosaics.
-        overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
-    """
-    source, output = Path(mosaic), Path(output)
-    check_chip_folder(output, overwrite, [None if path is None else Path(path) for path in (source, aoi, model, *skip)])
-    adviser = None if model is None else ModelAdviser(model)
-    bands = adviser.choose_bands(bands) if adviser else bands
-    options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
-    return cut_chips(source, output, options, adviser)
-
-
-class ModelAdviser:
+class Suggester:
     """A model's opinion of chips."""
 
     def __init__(self, model: PathLike) -> None:

@@ -20,7 +20,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import Cell, draw_sheet, fit_cell
 from raftmap.files.outputs import PathLike, check_output, staged
 from raftmap.geo.imagery.display import Stretch, overlay
-from raftmap.geo.imagery.mosaic import Picture
+from raftmap.geo.imagery.mosaic import ArrayImagery
 from raftmap.inference.input_checks import check_pixels, pixel_sides, zoom_for
 from raftmap.inference.predictor import Predictor, load_model
 from raftmap.metrics import Scores, count_confusion
@@ -209,7 +209,7 @@ def score_samples(predictor: Predictor, samples: Iterable[Sample]) -> Scores:
 
 def _label(predictor: Predictor, sample: Sample, foreign: bool = False) -> np.ndarray:
     """`foreign` samples, from outside the model's dataset, are checked against it and resampled for it."""
-    picture = Picture(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
+    picture = ArrayImagery(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
     zoom = None
     if foreign:
         check_pixels(predictor.bundle, sample.name, picture.sample())

@@ -16,12 +16,12 @@ from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.outputs import staged
 from raftmap.geo.imagery.display import Stretch, overlay
-from raftmap.geo.imagery.mosaic import Mosaic, Picture, list_rasters
+from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic, list_rasters
 from raftmap.geo.rasters import open_raster
 from raftmap.geo.windows import Grid
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.blocks import BlockLabeller, Scope
-from raftmap.inference.mosaic.run import Look, MosaicRun, look_at
+from raftmap.inference.mosaic.run import MosaicRun, Preflight, run_preflight
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.unobserved import Hidden, Screen
 from raftmap.progress import log, progress, tracked
@@ -86,7 +86,7 @@ class FolderRun:
             described |= {"doubts": self.doubts, "unobserved": asdict(self.hidden)}
             (folder / FOLDER_MARKER).write_text(json.dumps(described, indent=2, ensure_ascii=False), encoding="utf-8")
 
-    def _look(self, files: list[Path]) -> dict[Path, Look]:
+    def _look(self, files: list[Path]) -> dict[Path, Preflight]:
         """Check every input first, as one that failed later would cost all the work."""
         groups: dict[Path, list[Path]] = {}
         missed = None
@@ -104,11 +104,11 @@ class FolderRun:
                 missed = error
         if missed and len(self._unmasked) == len(files):
             raise missed
-        looks: dict[Path, Look] = {}
+        looks: dict[Path, Preflight] = {}
         for source, members in groups.items():
             chosen = members[:: len(members) // _CHECKED_CHIPS + 1]
             labellers = [labeller for labeller in map(self._labeller, chosen) if labeller]
-            look = look_at(self.predictor, labellers, members[0] if len(members) == 1 else source, self.force)
+            look = run_preflight(self.predictor, labellers, members[0] if len(members) == 1 else source, self.force)
             self.doubts += [f"{source.name}: {doubt}" for doubt in look.suitability.doubts]
             looks |= dict.fromkeys(members, look)
         return looks
@@ -124,7 +124,7 @@ class FolderRun:
         except RaftmapError:
             return None  # Its own turn will tell whether it is left out, refused, or readable as a plain picture.
 
-    def _predict(self, file: Path, look: Look, folder: Path, name: str) -> None:
+    def _predict(self, file: Path, look: Preflight, folder: Path, name: str) -> None:
         scope, classes = self._scope(file), self.predictor.bundle.classes
         with Mosaic.open(file, self.bands) as mosaic:
             grid = mosaic.grid
@@ -143,7 +143,7 @@ class FolderRun:
         read = read_picture(file, self.bands)
         labels, picture = (
             self.predictor.predict_image(read.pixels, file, valid=read.valid),
-            Picture(read.pixels, read.valid),
+            ArrayImagery(read.pixels, read.valid),
         )
         _, cloud, _ = Screen(look.cloud).apply(picture, _whole(picture.grid), picture.valid)
         if cloud is not None:

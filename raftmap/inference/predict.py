@@ -17,7 +17,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.inference.engines.selection import Engine
 from raftmap.inference.image_folders import FOLDER_MARKER, FolderRun, name_outputs
 from raftmap.inference.mosaic.blocks import Scope
-from raftmap.inference.mosaic.run import MosaicRun, look_at
+from raftmap.inference.mosaic.run import MosaicRun, run_preflight
 from raftmap.inference.predictor import Predictor, load_model
 from raftmap.inference.screening.unobserved import Hidden
 from raftmap.progress import log
@@ -148,7 +148,7 @@ def predict(
                 predictor = open_predictor()
                 run = MosaicRun(predictor, mosaic, output, scope, confidence)
                 checking = time.perf_counter()
-                look = look_at(predictor, [run.labeller], run.source, force)
+                look = run_preflight(predictor, [run.labeller], run.source, force)
                 run.seconds["check"] = time.perf_counter() - checking
                 run.run(look)
             count, doubts = len(mosaic.scenes), look.suitability.doubts

@@ -15,7 +15,7 @@ from raftmap.bundle import Bundle, Footprint
 from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike
-from raftmap.geo.imagery.mosaic import Imagery, Picture
+from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery
 from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import Grid, cover, within
 from raftmap.inference.engines.openvino import Labelled
@@ -163,7 +163,7 @@ class Predictor:
         self, pixels: np.ndarray, name: object = "the image", zoom: Zoom = None, valid: np.ndarray | None = None
     ) -> np.ndarray:
         """Labels, uint8 [height, width], for raw pixels [height, width, bands]. Nodata (not `valid`, or NaN) is 255."""
-        picture = Picture(pixels, valid)
+        picture = ArrayImagery(pixels, valid)
         check_pixels(self.bundle, name, picture.sample())
         return self.label_all(picture, zoom)
 

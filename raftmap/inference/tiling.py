@@ -57,14 +57,14 @@ def context_window(core: Window, footprint: Footprint, grid: Grid, least_px: int
 
 
 @dataclass(frozen=True)
-class Slicing:
+class DeviceTiles:
     """How a device cuts a block into equal windows, one for each tile, and joins their labels."""
 
     step_px: int
     margin_px: int
 
     @classmethod
-    def of(cls, tile_px: int, footprint: Footprint) -> "Slicing":
+    def of(cls, tile_px: int, footprint: Footprint) -> "DeviceTiles":
         """The least windows that hold a tile and its margin."""
         return cls(*(_round_up(side, footprint.stride_px) for side in (tile_px, footprint.margin_px)))
 

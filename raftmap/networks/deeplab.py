@@ -7,12 +7,14 @@ from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import TOKEN_PX, dinov2_windows
-from raftmap.networks.design import BACKBONES, TRANSFORMER, Design
+from raftmap.networks.design import BACKBONES, TRANSFORMER, DeepLabDesign
 from raftmap.networks.layers import LOGITS, Tensor, convolve, enlarge, layers, normalise, relu6, standardise
 from raftmap.networks.weights import load_weights
 
 
-def build_deeplab(design: Design, scaling: Scaling, class_count: int, weights: Path | None = None) -> keras.Model:
+def build_deeplab(
+    design: DeepLabDesign, scaling: Scaling, class_count: int, weights: Path | None = None
+) -> keras.Model:
     """Raw pixels [batch, height, width, bands] to logits of the same size, for sides that the stride divides."""
     x = image = keras.Input((None, None, len(scaling.mean)), name="image")
     if design.downscale > 1:
@@ -56,7 +58,7 @@ def _separable(x: Tensor, filters: int, name: str, rate: int = 1) -> Tensor:
     return _pointwise(x, filters, f"{name}.pw")
 
 
-def _aspp(x: Tensor, design: Design) -> Tensor:
+def _aspp(x: Tensor, design: DeepLabDesign) -> Tensor:
     width = design.aspp_width
     branches = [_pointwise(x, width, "aspp.0")]
     branches += [_separable(x, width, f"aspp.{i}", rate) for i, rate in enumerate(design.atrous_rates, 1)]
@@ -69,7 +71,7 @@ def _aspp(x: Tensor, design: Design) -> Tensor:
     return layers.Dropout(design.dropout, name="aspp.dropout")(mixed) if design.dropout else mixed
 
 
-def _decode(x: Tensor, levels: dict[int, Tensor], design: Design) -> Tensor:
+def _decode(x: Tensor, levels: dict[int, Tensor], design: DeepLabDesign) -> Tensor:
     x = enlarge(x, max(levels) // 4, "decoder.enlarge")
     x = layers.Concatenate(name="decoder.join")([x, _pointwise(levels[4], design.detail_width, "decoder.detail")])
     x = _separable(x, design.decoder_width, "decoder.0")

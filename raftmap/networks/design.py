@@ -47,7 +47,7 @@ CONVOLUTIONAL = tuple(name for name in SEGMENTING if name != TRANSFORMER)
 
 
 @dataclass(frozen=True)
-class Design:
+class DeepLabDesign:
     """See `models/default.toml` for what each means."""
 
     backbone: str = field(metadata=among(*SEGMENTING))

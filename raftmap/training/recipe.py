@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.outputs import PathLike
-from raftmap.networks.design import TRANSFORMER, WINDOW_PX, Design
+from raftmap.networks.design import TRANSFORMER, WINDOW_PX, DeepLabDesign
 from raftmap.settings import among, between
 
 _PACKAGE = Path(__file__).parents[1]
@@ -65,7 +65,7 @@ class Augmentation:
 class Recipe:
     """Every setting of a DeepLab run."""
 
-    network: Design
+    network: DeepLabDesign
     fitting: Fitting
     augmentation: Augmentation
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from raftmap.chips import suggestions
-from raftmap.chips.suggestions import slice_mosaic
+from raftmap.chips.slice import slice_mosaic
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.inference import predictor

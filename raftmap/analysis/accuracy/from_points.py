@@ -8,9 +8,16 @@ import shapely
 from scipy import special
 
 from raftmap.analysis import wording
-from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, read_labels
+from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, match_labels
 from raftmap.analysis.accuracy.result import Assessment, summarise
-from raftmap.analysis.accuracy.sampling import DESIGN_FIELD, Census, Design, Strata, default_buffer_m, describe_strata
+from raftmap.analysis.accuracy.sampling import (
+    DESIGN_FIELD,
+    Census,
+    SampleDesign,
+    Strata,
+    default_buffer_m,
+    describe_strata,
+)
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.maps.classmap import ClassMap
@@ -60,7 +67,7 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
     design, pixels = _design(layer), _pixels(layer, class_map)
     notes = class_map.doubts(class_map.values, comparing=True)
-    names, truth = read_labels(layer, find_label_field(layer, field), class_map, notes)
+    names, truth = match_labels(layer, find_label_field(layer, field), class_map, notes)
     if design is None and (design := _lost_design(sampled_map or class_map, pixels[truth != UNLABELLED])):
         notes.append(
             f"The points have no '{DESIGN_FIELD}' field, but crowd round objects as those of `raftmap sample` do, and "
@@ -116,9 +123,9 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
     )  # fmt: skip
 
 
-def _design(layer: Layer) -> Design | None:
+def _design(layer: Layer) -> SampleDesign | None:
     texts = set(layer.values(DESIGN_FIELD)) if layer.find_field(DESIGN_FIELD) else set()
-    designs = set(map(Design.parse, texts))
+    designs = set(map(SampleDesign.parse, texts))
     if len(designs) > 1:
         raise RaftmapError(
             f"{layer.path}: the field '{DESIGN_FIELD}' differs between points, so some were added or come from "
@@ -132,7 +139,7 @@ def _design(layer: Layer) -> Design | None:
     return design
 
 
-def _lost_design(class_map: ClassMap, pixels: np.ndarray) -> Design | None:
+def _lost_design(class_map: ClassMap, pixels: np.ndarray) -> SampleDesign | None:
     """The default design, for all or part of a sample that was copied without its field.
 
     Its points crowd round objects, where misses are, so weighting them by map class alone would inflate the area.
@@ -148,7 +155,7 @@ def _lost_design(class_map: ClassMap, pixels: np.ndarray) -> Design | None:
         return None
     near_share = census.area_m2[-1] / census.area_m2[[far, -1]].sum()
     chance = special.bdtrc(near_points - 1, near_points + far_points, near_share)
-    return Design(strata.buffer_m, census.digest) if chance < _BY_CHANCE else None
+    return SampleDesign(strata.buffer_m, census.digest) if chance < _BY_CHANCE else None
 
 
 def _pixels(layer: Layer, class_map: ClassMap) -> np.ndarray:
@@ -180,7 +187,12 @@ def _map_classes(
 
 
 def _design_notes(
-    design: Design | None, strata: Strata, census: Census, truth: np.ndarray, pixels: np.ndarray, points: np.ndarray
+    design: SampleDesign | None,
+    strata: Strata,
+    census: Census,
+    truth: np.ndarray,
+    pixels: np.ndarray,
+    points: np.ndarray,
 ) -> Iterator[str]:
     if design is None:
         yield (

@@ -89,7 +89,9 @@ def find_label_field(layer: Layer, field: str | None) -> str | None:
     return found[0] if found else None
 
 
-def read_labels(layer: Layer, field: str | None, class_map: ClassMap, notes: list[str]) -> tuple[list[str], np.ndarray]:
+def match_labels(
+    layer: Layer, field: str | None, class_map: ClassMap, notes: list[str]
+) -> tuple[list[str], np.ndarray]:
     """The classes' names, the map's first, and each feature's index into them. A label is a name or a pixel value."""
     if field is None:
         raise RaftmapError(

@@ -32,7 +32,7 @@ _SPREAD_OBJECTS, _SPREAD_NEAR, _SPREAD_OPEN = 0.35, 0.25, 0.1
 
 
 @dataclass(frozen=True)
-class Design:
+class SampleDesign:
     """What it takes to find a sample's strata again. It is the same text on every point, so it gives nothing away."""
 
     buffer_m: float
@@ -42,7 +42,7 @@ class Design:
         return f"raftmap sample buffer {self.buffer_m!r} map {self.map_digest}"
 
     @classmethod
-    def parse(cls, text: str) -> "Design | None":
+    def parse(cls, text: str) -> "SampleDesign | None":
         """The inverse of `str`, or None for any other text."""
         found = re.fullmatch(r"raftmap sample buffer (\d+\.\d+) map ([0-9a-f]+)", " ".join(text.lower().split()))
         return cls(float(found[1]), found[2]) if found else None
@@ -123,7 +123,7 @@ class Stratum:
 
 
 @dataclass(frozen=True)
-class Sample:
+class DrawnPoints:
     """The result of `draw_sample`."""
 
     output: Path
@@ -146,7 +146,7 @@ def draw_sample(
     seed: int = 0,
     pixel_size_m: float | None = None,
     overwrite: bool = False,
-) -> Sample:
+) -> DrawnPoints:
     """Write points in random order, with an empty `label` field and nothing that shows what the map says.
 
     Args:
@@ -178,13 +178,13 @@ def draw_sample(
     fields = {
         "point": np.arange(1, len(position) + 1, dtype=np.int32),
         "label": np.full(len(position), "", dtype=object),
-        DESIGN_FIELD: np.full(len(position), str(Design(strata.buffer_m, census.digest)), dtype=object),
+        DESIGN_FIELD: np.full(len(position), str(SampleDesign(strata.buffer_m, census.digest)), dtype=object),
     }
     points = shapely.points(column(position) + 0.5, (position >> 32) + 0.5)
     names = [class_map.name(value) for value in class_map.values]
     write_layer(output, class_map.grid, "Point", [(points, fields)], lambda: render("points.qml", names=names))
     sizes = describe_strata(strata, census, np.array([len(chosen) for chosen in by_stratum]))
-    return Sample(Path(output), len(position), seed, strata.buffer_m, sizes)
+    return DrawnPoints(Path(output), len(position), seed, strata.buffer_m, sizes)
 
 
 def describe_strata(strata: Strata, census: Census, points: np.ndarray) -> dict[str, Stratum]:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy import sparse
 
-from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, read_labels
+from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, match_labels
 from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summarise
 from raftmap.analysis.matching import match_classes
 from raftmap.classes import BACKGROUND, class_key
@@ -125,7 +125,7 @@ def _polygon_classes(
         unused = f", whatever its {found} ({', '.join(sorted(labels)[:8])})" if labels else ""
         notes.append(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
         return names, np.full(len(layer.geometries), targets[0])
-    names, truth = read_labels(layer, found, class_map, notes)
+    names, truth = match_labels(layer, found, class_map, notes)
     if blank := int((truth == UNLABELLED).sum()):
         raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
     return names, truth

@@ -166,7 +166,7 @@ def _labels(paths: list[PathLike]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _Pictures:
     """The views, with an overlay for each date and then, with two dates, one for the change."""
 
     views: list[View]
@@ -179,7 +179,7 @@ def _is_object(overlay: Overlay) -> np.ndarray:
     return coloured[np.minimum(overlay.of_tag, len(overlay.classes))]
 
 
-def _one_date(class_map: ClassMap, label: str) -> _Scene:
+def _one_date(class_map: ClassMap, label: str) -> _Pictures:
     values = class_map.values
     classes = {class_map.name(v): None if v == class_map.background else class_map.colour(v) for v in values}
     overlay = Overlay(label, classes, np.arange(len(values) + 1))
@@ -190,10 +190,10 @@ def _one_date(class_map: ClassMap, label: str) -> _Scene:
                 tags = np.where(class_map.observed(pixels), np.searchsorted(values, pixels), len(values))
                 yield replace(batch, runs=batch.runs.tagged(tags))
 
-    return _Scene(capture_views(batches(), class_map.grid, _is_object(overlay)), [overlay])
+    return _Pictures(capture_views(batches(), class_map.grid, _is_object(overlay)), [overlay])
 
 
-def _two_dates(comparison: Comparison, zones: Zones | None, labels: list[str]) -> _Scene:
+def _two_dates(comparison: Comparison, zones: Zones | None, labels: list[str]) -> _Pictures:
     table, legend = comparison.classes, comparison.legend
     colours = [None if index == legend.background else colour for index, colour in enumerate(table.colours)]
     classes = dict(zip(legend.names, colours, strict=False))
@@ -206,10 +206,10 @@ def _two_dates(comparison: Comparison, zones: Zones | None, labels: list[str]) -
     ]
     tally = ChangeTally(comparison, zones)
     views = capture_views(tally.batches(), comparison.before.grid, _is_object(overlays[0]) | _is_object(overlays[1]))
-    return _Scene(views, overlays, tally.result())
+    return _Pictures(views, overlays, tally.result())
 
 
-def _pictures(scene: _Scene, class_map: ClassMap, imagery: Backdrop | None, zones: Zones | None) -> dict[str, Any]:
+def _pictures(scene: _Pictures, class_map: ClassMap, imagery: Backdrop | None, zones: Zones | None) -> dict[str, Any]:
     overview, stage, grid = scene.views[0], Stage(class_map.ground), class_map.grid
     latest = 1 if scene.change else 0
     overlay, tags = scene.overlays[latest], np.unique(overview.tags)

@@ -14,7 +14,7 @@ from rasterio.windows import Window
 from raftmap.errors import RaftmapError
 from raftmap.files.text import read_versioned, write_json
 from raftmap.geo.imagery.display import Stretch
-from raftmap.geo.imagery.pictures import Cutter, ImageData
+from raftmap.geo.imagery.pictures import ChipReader, Picture
 from raftmap.progress import log
 
 INDEX = "chips.index"
@@ -40,13 +40,13 @@ def write_index(
     folder: Path,
     output: Path,
     source: Path,
-    cutter: Cutter,
+    reader: ChipReader,
     bands: Sequence[int] | None,
     stretch: Stretch,
     chips: Sequence[Chip],
 ) -> None:
     """Write the index into `folder`, which will be renamed to `output`."""
-    grid, source = cutter.mosaic.grid, source.resolve()
+    grid, source = reader.mosaic.grid, source.resolve()
     try:
         relative = Path(os.path.relpath(source, output.resolve())).as_posix()
     except ValueError:
@@ -60,7 +60,7 @@ def write_index(
             "height": grid.height,
             "transform": list(grid.transform[:6]),
             "crs": grid.crs.to_wkt() if grid.crs else None,
-            "probes": [{"window": window.flatten(), "statistics": _statistics(cutter, window)} for window in probed],
+            "probes": [{"window": window.flatten(), "statistics": _statistics(reader, window)} for window in probed],
         },
         "bands": bands and list(bands),
         "stretch": asdict(stretch),
@@ -88,13 +88,13 @@ class ChipIndex:
             raise RaftmapError(f"{path} is damaged; {_REMEDY}.") from None
 
     @cached_property
-    def cutter(self) -> Cutter:
+    def reader(self) -> ChipReader:
         """The mosaic, once it has been shown to be the one that was sliced."""
         present = [path for path in (self._moved_to, *self._paths) if path is not None and path.exists()]
         for path in present:
             if self.is_cut_from(path):
                 log.info("Reading the chips of %s from %s", self.path.parent, path.resolve())
-                return Cutter.open(path, self._bands)
+                return ChipReader.open(path, self._bands)
         if present:
             raise RaftmapError(
                 f"{present[0]} is not the mosaic that the chips of {self.path} were cut from, as its grid or its "
@@ -107,13 +107,13 @@ class ChipIndex:
 
     def is_cut_from(self, path: Path) -> bool:
         """Whether a mosaic has this grid and, allowing for another compression, these pixels."""
-        cutter = Cutter.open(path, self._shown_bands)
-        grid = cutter.mosaic.grid
+        reader = ChipReader.open(path, self._shown_bands)
+        grid = reader.mosaic.grid
         shift = ~grid.transform @ self._transform
         if (grid.width, grid.height) != self._size or not shift.almost_equals(Affine.identity(), 0.01):
             return False
         for window, expected in self._probes:
-            found = np.array(_statistics(cutter, window))
+            found = np.array(_statistics(reader, window))
             if found.shape != expected.shape or (abs(found - expected) > [0.01, 0.15] @ abs(expected)).any():
                 return False
         return True
@@ -127,14 +127,14 @@ class ChipFinder:
         self._indexes: dict[Path, ChipIndex | None] = {}
         self._nearby: dict[Path, list[ChipIndex]] = {}
 
-    def find(self, image: Path) -> Callable[[], ImageData] | None:
+    def find(self, image: Path) -> Callable[[], Picture] | None:
         """A function that reads a chip's source pixels, or None if the image is not in an index."""
         if image.parent not in self._nearby:
             folders = (image.parent.resolve() / image.name).parents[:_PARENTS_SEARCHED]
             self._nearby[image.parent] = [index for folder in folders if (index := self._index_in(folder))]
         for index in self._nearby[image.parent]:
             if image.stem in index.windows:
-                return partial(index.cutter.read, index.windows[image.stem])
+                return partial(index.reader.read, index.windows[image.stem])
         return None
 
     def _index_in(self, folder: Path) -> ChipIndex | None:
@@ -148,9 +148,9 @@ def _window(entry: dict[str, Any]) -> Window:
     return Window(left, top, width, height)
 
 
-def _statistics(cutter: Cutter, window: Window) -> list[list[float]]:
+def _statistics(reader: ChipReader, window: Window) -> list[list[float]]:
     """Each band's mean, and each band's standard deviation."""
-    pixels, valid = cutter.mosaic.read(window)
+    pixels, valid = reader.mosaic.read(window)
     values = pixels.reshape(-1, pixels.shape[2]) if valid is None else pixels[valid]
     values = np.nan_to_num(values if len(values) else pixels[0], posinf=0, neginf=0)
     return [values.mean(axis=0, dtype=float).tolist(), values.std(axis=0, dtype=float).tolist()]

@@ -35,7 +35,7 @@ class ClassList:
     @cached_property
     def table(self) -> ClassTable:
         """The classes, each once."""
-        return ClassTable.from_names(distinct(name for name in self.names.values() if name != IGNORE_LABEL))
+        return ClassTable.from_names(distinct_names(name for name in self.names.values() if name != IGNORE_LABEL))
 
     @property
     def by_colour(self) -> bool:
@@ -53,7 +53,7 @@ def is_name(label: str) -> bool:
     return bool(label.strip()) and not re.search(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", label)
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def distinct_names(names: Iterable[str]) -> list[str]:
     """The first spelling of each class, in order."""
     first: dict[str, str] = {}
     for name in names:
@@ -90,7 +90,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         raise RaftmapError(
             f"{path}: the name {unprintable[0]!r:.60} is empty or holds control characters; type it again."
         )
-    if len(distinct(names.values())) > MAX_CLASSES:
+    if len(distinct_names(names.values())) > MAX_CLASSES:
         raise RaftmapError(f"{path} names more than the limit of {MAX_CLASSES} classes; merge some.")
     refuse_garbled(names.values(), encoding, path)
     return ClassList(names, path)

@@ -16,7 +16,7 @@ from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
 from raftmap.errors import RaftmapError
 from raftmap.files.text import refuse_garbled
-from raftmap.geo.imagery.pictures import Cutter, ImageData, chip_name
+from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
 from raftmap.geo.vectors import Region, read_features, read_layer
 from raftmap.geo.windows import Grid, cover
 from raftmap.progress import log
@@ -29,8 +29,8 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     """Cut the labelled part of the mosaic into tiles."""
     if options.image is None:
         raise RaftmapError(f"{path} holds map features but no pixels; name the mosaic under them with --image.")
-    cutter = Cutter.open(options.image, options.bands)
-    grid, field = cutter.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
+    reader = ChipReader.open(options.image, options.bands)
+    grid, field = reader.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
     features = read_features(path, grid, field=field, encoding=options.encoding)
     if features.values is not None and (blank := features.values.count("")):
         raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
@@ -54,12 +54,12 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
         (top, bottom), (left, right) = window.toranges()
         return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
 
-    def load(window: Window, near: np.ndarray) -> tuple[ImageData, np.ndarray]:
+    def load(window: Window, near: np.ndarray) -> tuple[Picture, np.ndarray]:
         mask = np.zeros((window.height, window.width), np.uint8)
         fill_polygons(mask, areas[near], part_values[near], window.col_off, window.row_off)
         if region is not None and (inside := region.mask(window)) is not None:
             mask[~inside] = IGNORE
-        return cutter.read(window), mask
+        return reader.read(window), mask
 
     windows = _choose_tiles(grid, region.touches if region else lambda window: len(meeting(window)) > 0)
     items = [

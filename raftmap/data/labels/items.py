@@ -10,7 +10,7 @@ import numpy as np
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import PathLike
-from raftmap.geo.imagery.pictures import ImageData
+from raftmap.geo.imagery.pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,13 @@ class Item:
     """The file that holds the labels, for messages."""
     labels: tuple[str, ...]
     """The class name of each value in the mask that `load` gives."""
-    load: Callable[[], tuple[ImageData, np.ndarray]]
+    load: Callable[[], tuple[Picture, np.ndarray]]
     """Decode the image and its uint8 mask, in which 255 is ignore. It may run on any thread."""
     split: str | None = None
     """`train` or `val`, where the source says."""
     from_mosaic: bool = False
 
-    def read(self, classes: ClassTable) -> tuple[ImageData, np.ndarray]:
+    def read(self, classes: ClassTable) -> tuple[Picture, np.ndarray]:
         """The image, and its mask in the ids of `classes`, with nodata as 255."""
         picture, mask = self.load()
         if mask.shape != picture.size:

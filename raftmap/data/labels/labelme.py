@@ -21,7 +21,7 @@ from raftmap.data.labels.shapes import FEWEST_POINTS, Shape, draw_shapes
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import IMAGE_SUFFIXES, list_files, name_and_site
 from raftmap.files.text import read_text, refuse_garbled
-from raftmap.geo.imagery.pictures import ImageData, read_picture
+from raftmap.geo.imagery.pictures import Picture, read_picture
 from raftmap.progress import tracked
 
 MAX_JSON_BYTES = 256 << 20
@@ -230,8 +230,8 @@ def find_image(file: Path, annotation: Annotation, images: dict[tuple[Path, str]
 
 
 def _load(
-    file: Path, image: Path | None, chip: Callable[[], ImageData] | None, options: ReadOptions
-) -> tuple[ImageData, np.ndarray]:
+    file: Path, image: Path | None, chip: Callable[[], Picture] | None, options: ReadOptions
+) -> tuple[Picture, np.ndarray]:
     # Read again rather than kept, so that memory does not grow with the number of files.
     annotation = read_annotation(file, options.encoding)
     if annotation is None:
@@ -247,7 +247,7 @@ def _load(
     return picture, draw_shapes(annotation.shapes, values, picture.size, file)
 
 
-def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> ImageData:
+def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> Picture:
     """The original where it fits, as an embedded copy can be lossy. That copy is what the shapes were drawn on."""
     original = None if image is None else read_picture(image, bands)
     if original is not None and (annotation.image_data is None or original.size == annotation.size):

@@ -22,7 +22,7 @@ from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import IMAGE_SUFFIXES, RASTER_SUFFIXES, find_child, list_files, name_and_site
 from raftmap.files.text import read_text
-from raftmap.geo.imagery.pictures import ImageData, check_size, open_picture, read_picture
+from raftmap.geo.imagery.pictures import Picture, check_size, open_picture, read_picture
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.progress import log
 
@@ -131,9 +131,7 @@ def _settle_classes(class_list: ClassList | None, masks: Iterable[Path], root: P
     raise RaftmapError(f"{root}: the masks hold {_describe(found)}, and there is no {CLASS_LIST}; {_advice(found)}")
 
 
-def _load(
-    image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...] | None
-) -> tuple[ImageData, np.ndarray]:
+def _load(image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...] | None) -> tuple[Picture, np.ndarray]:
     return read_picture(image, bands), number_mask(_read_values(mask, class_list.by_colour)[0], class_list, mask)
 
 

@@ -20,7 +20,7 @@ from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import IMAGE_SUFFIXES, list_files
 from raftmap.files.text import read_text, refuse_garbled, split_rows
 from raftmap.geo.imagery.display import read_image
-from raftmap.geo.imagery.pictures import ImageData, read_picture, select_bands
+from raftmap.geo.imagery.pictures import Picture, read_picture, select_bands
 from raftmap.progress import log
 
 DECODING = 1
@@ -56,11 +56,11 @@ class Photo:
         """Equal for copies of a file."""
         return hashlib.sha256(self._content() + repr(self.bands).encode()).hexdigest()
 
-    def decode(self, least_px: int | None = None) -> ImageData:
+    def decode(self, least_px: int | None = None) -> Picture:
         """The upright image. A large JPEG may come reduced, to no less than `least_px` a side."""
         content, name = self._content(), str(self.path)
         if content.startswith(_JPEG) or _is_turned_tiff(content):
-            picture = ImageData(select_bands(read_image(content, name, least_px), self.bands, name))
+            picture = Picture(select_bands(read_image(content, name, least_px), self.bands, name))
         else:
             picture = read_picture(content if self.path.suffix.lower() == ".json" else self.path, self.bands, name)
         if picture.dtype != "uint8" or picture.shape[2] not in (1, 3):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
-from raftmap.data.labels.class_lists import distinct, read_class_list
+from raftmap.data.labels.class_lists import distinct_names, read_class_list
 from raftmap.data.labels.gis import read_gis_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_labelme
@@ -141,11 +141,13 @@ def _join_classes(sources: Sequence[Source], options: ReadOptions, origin: Path)
         names = list(read_class_list(options.classes, options.encoding).table.names)
     else:
         # The commonest spelling names a class, and the order does not depend on which file comes first.
-        spellings = distinct(name for name, _ in sorted(Counter(drawn).items(), key=lambda pair: (-pair[1], pair[0])))
+        spellings = distinct_names(
+            name for name, _ in sorted(Counter(drawn).items(), key=lambda pair: (-pair[1], pair[0]))
+        )
         listed = [name for source in sources if source.classes for name in source.classes.names]
-        names = distinct(listed + sorted(spellings, key=class_key))
+        names = distinct_names(listed + sorted(spellings, key=class_key))
     if drawn:
-        names = distinct([BACKGROUND, *names])
+        names = distinct_names([BACKGROUND, *names])
     if len(names) > MAX_CLASSES:
         raise RaftmapError(f"{origin} has {len(names)} classes, more than the limit of {MAX_CLASSES}; merge some.")
     return ClassTable.from_names(names)

@@ -12,7 +12,7 @@ from raftmap.data.labels.masks import find_class_list, number_mask
 from raftmap.data.records.dataset import SPLITS, Dataset, is_dataset
 from raftmap.data.records.tfrecord import decode_example, decode_mask, example_name, read_records
 from raftmap.errors import RaftmapError
-from raftmap.geo.imagery.pictures import ImageData
+from raftmap.geo.imagery.pictures import Picture
 from raftmap.progress import log
 
 SHARD_SUFFIXES = (".tfrecord", ".tfrecords", ".record")
@@ -79,7 +79,7 @@ def _check_complete(shards: list[Path]) -> None:
 
 def _load(
     shard: Path, offset: int, class_list: ClassList, bands: tuple[int, ...] | None, dataset: Dataset | None
-) -> tuple[ImageData, np.ndarray]:
+) -> tuple[Picture, np.ndarray]:
     _, features = next(read_records(shard, offset))
     picture, mask = decode_example(features, str(shard), bands)
     if dataset:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from raftmap.geo.imagery.pictures import ImageData
+from raftmap.geo.imagery.pictures import Picture
 
 _MAX_DISTANCE = 0.14
 """Between unit vectors, this is a correlation of 0.99."""
@@ -12,7 +12,7 @@ _ORDERINGS = 12
 _SIGN_BITS = 16
 
 
-def fingerprint(picture: ImageData) -> np.ndarray | None:
+def fingerprint(picture: Picture) -> np.ndarray | None:
     """The coarse pattern of an image as a unit vector, or None if it has none."""
     small = picture.miniature().astype(np.float64)
     # Differences along both axes remove the smooth gradients in which all open water looks alike.

@@ -13,7 +13,7 @@ from google.protobuf.message import DecodeError
 
 from raftmap.errors import RaftmapError
 from raftmap.files.png import SIGNATURE, encode_png
-from raftmap.geo.imagery.pictures import ImageData, open_picture, read_picture, select_bands
+from raftmap.geo.imagery.pictures import Picture, open_picture, read_picture, select_bands
 
 Features = Mapping[str, Any]
 """Values are bytes or int."""
@@ -82,7 +82,7 @@ def _read_data(file: BinaryIO, header: bytes) -> bytes:
     return data
 
 
-def encode_example(name: str, site: str, picture: ImageData, mask: np.ndarray) -> Features:
+def encode_example(name: str, site: str, picture: Picture, mask: np.ndarray) -> Features:
     """The features of one record. Pixels are never changed: a JPEG keeps its own bytes."""
     height, width, bands = picture.shape
     if (bands, picture.dtype) == (3, "uint8"):
@@ -125,7 +125,7 @@ def decode_mask(features: Features, origin: str) -> np.ndarray:
         return np.array(image)
 
 
-def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[ImageData, np.ndarray]:
+def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[Picture, np.ndarray]:
     """A record's image and mask."""
     mask = decode_mask(features, origin)
     if features.get("image/format") != b"raw":
@@ -136,4 +136,4 @@ def decode_example(features: Features, origin: str, bands: Sequence[int] | None 
         pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*mask.shape, features["image/channels"])
     except (KeyError, TypeError, ValueError):
         raise RaftmapError(f"{origin} holds a raw image that does not fit its size and type; write it again.") from None
-    return ImageData(select_bands(pixels.copy(), bands, origin)), mask
+    return Picture(select_bands(pixels.copy(), bands, origin)), mask

@@ -35,7 +35,7 @@ class Imagery(Protocol):
         """The pixels of a window that lies inside the grid."""
 
 
-class Picture:
+class ArrayImagery:
     """Imagery that is already in memory. Without `valid`, nodata is whatever is not finite."""
 
     def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:

@@ -29,7 +29,7 @@ STRIP_CACHE_MB = 192
 """GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
 
 
-class ImageData:
+class Picture:
     """An image's pixels and what is known about them."""
 
     encoded: bytes | None = None
@@ -62,7 +62,7 @@ class ImageData:
         return _shrink(Image.fromarray(band if self.dtype == "uint8" else band.astype(np.float32)), None)
 
 
-class _StoredJpeg(ImageData):
+class _StoredJpeg(Picture):
     """A JPEG that goes into records as it is. Its miniature proves it whole, in a third of the time of its pixels."""
 
     def __init__(self, image: Image.Image, data: bytes, name: str) -> None:
@@ -88,7 +88,7 @@ def _shrink(band: Image.Image, box: tuple[float, float, float, float] | None) ->
 
 
 @dataclass(frozen=True)
-class Cutter:
+class ChipReader:
     """A mosaic from which pictures are cut."""
 
     mosaic: Mosaic
@@ -96,17 +96,17 @@ class Cutter:
     pixel_aspect: float | None
 
     @classmethod
-    def open(cls, path: Path, bands: Sequence[int] | None) -> "Cutter":
+    def open(cls, path: Path, bands: Sequence[int] | None) -> "ChipReader":
         """Open one raster or a folder of scenes."""
         mosaic = Mosaic.open(path, bands)
         sides = pixel_size_m(mosaic.grid)
         return cls(mosaic, math.sqrt(sides[0] * sides[1]), sides[0] / sides[1]) if sides else cls(mosaic, None, None)
 
-    def read(self, window: Window) -> ImageData:
+    def read(self, window: Window) -> Picture:
         """All bands of a window, at full depth."""
         whole = self.mosaic.grid
         corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
-        picture = ImageData(*self.mosaic.read(window))
+        picture = Picture(*self.mosaic.read(window))
         picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
         picture.pixel_aspect = self.pixel_aspect
         return picture
@@ -143,7 +143,7 @@ def open_picture(source: Path | bytes, name: str) -> Iterator[Image.Image]:
 
 def read_picture(
     source: Path | bytes, bands: Sequence[int] | None, name: str | None = None, upright: bool = True
-) -> ImageData:
+) -> Picture:
     """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False."""
     name = name or str(source)
     if isinstance(source, Path) and source.suffix.lower() not in PICTURE_SUFFIXES:
@@ -160,7 +160,7 @@ def read_picture(
         if as_stored and image.format == "JPEG":
             return _StoredJpeg(image, data, name)
         pixels = np.atleast_3d(np.asarray(image)) if turned and not upright else read_image(data, name)
-        picture = ImageData(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
+        picture = Picture(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
         picture.encoded = data if as_stored and image.format == "PNG" and not deep else None
     return picture
 
@@ -185,10 +185,10 @@ def _has_world_file(path: Path) -> bool:
     return any(os.access(stem + case(sidecar), os.F_OK) for sidecar in sidecars for case in (str, str.lower, str.upper))
 
 
-def _read_raster(path: Path, bands: Sequence[int] | None) -> ImageData:
-    cutter = Cutter.open(path, bands)
-    grid = cutter.mosaic.grid
-    check_size(grid.width, grid.height, cutter.mosaic.bands * np.dtype(cutter.mosaic.dtype).itemsize, path)
-    with cutter.mosaic:
-        picture = cutter.read(Window(0, 0, grid.width, grid.height))
-    return picture if grid.crs else ImageData(picture.pixels, picture.valid)
+def _read_raster(path: Path, bands: Sequence[int] | None) -> Picture:
+    reader = ChipReader.open(path, bands)
+    grid = reader.mosaic.grid
+    check_size(grid.width, grid.height, reader.mosaic.bands * np.dtype(reader.mosaic.dtype).itemsize, path)
+    with reader.mosaic:
+        picture = reader.read(Window(0, 0, grid.width, grid.height))
+    return picture if grid.crs else Picture(picture.pixels, picture.valid)

@@ -12,7 +12,7 @@ from raftmap.geo.windows import overlap, within
 _CHUNK_BYTES = 8 << 20
 
 
-class Spool:
+class StripCache:
     """Decodes each row once, and keeps the current band of rows in scratch files rather than in memory.
 
     A window of a striped file costs as much as its whole width, and a band of windows is too large to cache. Read from

@@ -18,7 +18,7 @@ from raftmap.geo.windows import Grid, cover
 _STRIP_PX = 1 << 22
 
 
-class Mask:
+class UserMask:
     """Polygons, or a raster on any grid that is not 0 where it masks. It may be shared between threads.
 
     Raises:

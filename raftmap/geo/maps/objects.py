@@ -11,7 +11,7 @@ from raftmap.geo.spans import ROW, Spans, meetings
 
 
 @dataclass(frozen=True)
-class Labels:
+class ObjectIds:
     """The objects of one batch, numbered from 0, with those that came down from the batch before."""
 
     of_run: np.ndarray
@@ -28,7 +28,7 @@ class Labels:
         return np.cumsum(self.is_open) - 1
 
 
-class Labeller:
+class ObjectFinder:
     """Numbers the objects of each batch in turn. It remembers one row, however large objects grow."""
 
     def __init__(self, height: int) -> None:
@@ -36,7 +36,7 @@ class Labeller:
         self._edge = Spans.empty()
         self._edge_object = self._open_value = np.zeros(0, np.int64)
 
-    def label(self, batch: Batch) -> Labels:
+    def label(self, batch: Batch) -> ObjectIds:
         """Label the next batch, whose tags are classes."""
         runs, carried = batch.runs, len(self._open_value)
         above = Spans.join([self._edge, runs])
@@ -53,7 +53,7 @@ class Labeller:
         last_row = len(runs) if batch.bottom == self._height else np.searchsorted(runs.start, (batch.bottom - 1) * ROW)
         on_edge = label[carried + last_row :]
         is_open[on_edge] = True
-        labels = Labels(label[carried:], label[:carried], is_open, value)
+        labels = ObjectIds(label[carried:], label[:carried], is_open, value)
         self._edge, self._edge_object, self._open_value = runs[last_row:], labels.carried_as[on_edge], value[is_open]
         return labels
 
@@ -72,7 +72,7 @@ class OverlapCounter:
     """Follows objects from batch to batch, and adds up what they share with groups."""
 
     def __init__(self, height: int, groups: int) -> None:
-        self._labeller = Labeller(height)
+        self._labeller = ObjectFinder(height)
         self._groups = groups
         self._pixels: np.ndarray = np.zeros(0)
         self._shared = sparse.coo_array((0, groups), dtype=np.int64)

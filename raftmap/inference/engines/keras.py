@@ -14,7 +14,7 @@ from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.inference.engines.openvino import Labelled
 from raftmap.inference.engines.selection import Setup
-from raftmap.inference.tiling import Slicing, block_side
+from raftmap.inference.tiling import DeviceTiles, block_side
 from raftmap.networks.storage import load_network, with_precision
 from raftmap.progress import log
 
@@ -42,7 +42,7 @@ class KerasEngine:
         self.setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
         self._network, self._xla = with_precision(load_network(bundle), precision), xla
         self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
-        self._slicing = Slicing.of(tile_px, footprint)
+        self._slicing = DeviceTiles.of(tile_px, footprint)
         self._tiles_across = block_side(tile_px, footprint) // tile_px
         # A network that pools over its window is given one tile at a time, already cut.
         self._pools = footprint.tile_px is not None
@@ -94,7 +94,7 @@ class KerasEngine:
     def _label_block(
         self, with_confidence: bool, batch_size: int, planes: Any, rows: Any, row_of: Any, columns: Any, column_of: Any
     ) -> Any:
-        """Planes [bands, canvas, canvas] to [layers, canvas, canvas], with the indexes of `Slicing.indexes`."""
+        """Planes [bands, canvas, canvas] to [layers, canvas, canvas], with the indexes of `DeviceTiles.indexes`."""
         bands, side = planes.shape[0], self._slicing.window_px
         across = rows.shape[0] // side
         spread = ops.take(ops.take(planes, rows, axis=1), columns, axis=2)

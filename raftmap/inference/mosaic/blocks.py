@@ -14,8 +14,8 @@ import numpy as np
 from rasterio.windows import Window, union
 
 from raftmap.files.outputs import PathLike
-from raftmap.geo.imagery.mosaic import Imagery, Mosaic, Picture, Prefetched
-from raftmap.geo.imagery.strip_cache import Spool
+from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
+from raftmap.geo.imagery.strip_cache import StripCache
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover, grow
 from raftmap.inference.input_checks import check_pixels
@@ -27,7 +27,7 @@ from raftmap.inference.tiling import PANEL_PX, in_panels
 from raftmap.parallel import map_ahead
 
 if TYPE_CHECKING:
-    from raftmap.geo.imagery.user_mask import Mask
+    from raftmap.geo.imagery.user_mask import UserMask
     from raftmap.geo.vectors import Region
 
 MAX_READERS = 12
@@ -55,13 +55,13 @@ class Scope:
     mask: PathLike | None = None
     keep_cloud: bool = False
 
-    def open_mask(self, grid: Grid) -> "Mask | None":
+    def open_mask(self, grid: Grid) -> "UserMask | None":
         """The mask on this grid, if there is one."""
         if self.mask is None:
             return None
-        from raftmap.geo.imagery.user_mask import Mask
+        from raftmap.geo.imagery.user_mask import UserMask
 
-        return Mask(self.mask, grid)
+        return UserMask(self.mask, grid)
 
 
 class BlockLabeller:
@@ -107,13 +107,13 @@ class BlockLabeller:
     def _read(self, mosaic: Mosaic, run: Run, scratch: Path | None) -> Iterator[Callable[[], Outcome]]:
         """Read each block, and yield the work that is left for it."""
         with tempfile.TemporaryDirectory(prefix="raftmap-", dir=scratch) as folder:
-            spool = Spool(mosaic, Path(folder)) if self._striped else None
+            strips = StripCache(mosaic, Path(folder)) if self._striped else None
             for block in run.blocks:
                 started = time.perf_counter()
-                if spool:
+                if strips:
                     reach_px = self.screen.cloud.reach_px if self.screen.cloud else 0
-                    spool.release(block.row_off - max(self.predictor.reach_px(self.zoom), reach_px))
-                patch, hidden = self._load(spool or mosaic, block)
+                    strips.release(block.row_off - max(self.predictor.reach_px(self.zoom), reach_px))
+                patch, hidden = self._load(strips or mosaic, block)
                 seen = Outcome(block, time.perf_counter() - started, hidden=hidden)
                 yield partial(self._label, self._inspect(seen, patch), patch, run.known.get(block))
 
@@ -134,7 +134,7 @@ class BlockLabeller:
             return outcome
         block = patch.block
         valid_px = block.width * block.height if patch.valid is None else int(np.count_nonzero(patch.valid))
-        sample = Picture(patch.pixels[::2, ::2]).sample()
+        sample = ArrayImagery(patch.pixels[::2, ::2]).sample()
         sample = sample[(sample != self.predictor.bundle.fill).any(axis=1)]
         if sample.size and self._unchecked:
             check_pixels(self.predictor.bundle, self.source, sample)

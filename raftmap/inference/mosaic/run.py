@@ -37,17 +37,17 @@ _MAX_LISTED_INPUTS = 100
 
 
 @dataclass(frozen=True)
-class Look:
+class Preflight:
     """What was found."""
 
     cloud: CloudRule | None
     suitability: Suitability
 
 
-def look_at(predictor: Predictor, labellers: Sequence[BlockLabeller], source: object, force: bool) -> Look:
+def run_preflight(predictor: Predictor, labellers: Sequence[BlockLabeller], source: object, force: bool) -> Preflight:
     """Look at a mosaic, or at several small images as one. What the model cannot map is refused, unless forced."""
     if not labellers:
-        return Look(None, Suitability())
+        return Preflight(None, Suitability())
     wanted, first = spots_wanted(predictor.bundle), labellers[0]
     each = -(-max(wanted, _LEAST_SPOTS) // len(labellers))
     spots = [spot for labeller in labellers for spot in labeller.look(each)]
@@ -61,7 +61,7 @@ def look_at(predictor: Predictor, labellers: Sequence[BlockLabeller], source: ob
     clear = [clear for spot in spots if (clear := spot.screened(Screen(cloud))).usable()]
     count = min(wanted, len(clear))
     chosen = [clear[index * len(clear) // count] for index in range(count)]
-    return Look(cloud, check_suitability(predictor, chosen, source, force))
+    return Preflight(cloud, check_suitability(predictor, chosen, source, force))
 
 
 def _pixel_size_m(predictor: Predictor, grid: Grid) -> float | None:
@@ -92,7 +92,7 @@ class MosaicRun:
         self.valid_px = self.reused_blocks = self._black_px = 0
         self.hidden = Hidden()
 
-    def run(self, look: Look) -> None:
+    def run(self, look: Preflight) -> None:
         """Predict what is not yet predicted, then write the outputs."""
         self.labeller.screen = replace(self.labeller.screen, cloud=look.cloud)
         if self.zoom:

@@ -9,7 +9,7 @@ import numpy as np
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.imagery.mosaic import Mosaic, Picture
+from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic
 from raftmap.geo.windows import overlap
 from raftmap.inference.screening.unobserved import Screen
 from raftmap.inference.tiling import PANEL_PX
@@ -56,7 +56,7 @@ class Spot:
     def screened(self, screen: Screen) -> "Spot":
         """The window without its cloud."""
         whole = Window(0, 0, *self.pixels.shape[1::-1])
-        return replace(self, valid=screen.apply(Picture(self.pixels, self.valid), whole, self.valid)[0])
+        return replace(self, valid=screen.apply(ArrayImagery(self.pixels, self.valid), whole, self.valid)[0])
 
 
 def read_spots(

@@ -14,7 +14,7 @@ import numpy as np
 from raftmap.bundle import CPU_FILE, Bundle
 from raftmap.classes import IGNORE
 from raftmap.errors import UnsuitableImageryError
-from raftmap.geo.imagery.mosaic import Picture
+from raftmap.geo.imagery.mosaic import ArrayImagery
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.spots import Spot
 from raftmap.parallel import map_ahead
@@ -185,7 +185,7 @@ class _Trial:
                 if pixels.dtype.kind != "f":
                     planes = planes.round().clip(np.iinfo(pixels.dtype).min, np.iinfo(pixels.dtype).max)
                 pixels = planes.astype(pixels.dtype).transpose(1, 2, 0)
-            labels = predictor.label_all(Picture(pixels, spot.valid), spot.zoom)[::2, ::2]
+            labels = predictor.label_all(ArrayImagery(pixels, spot.valid), spot.zoom)[::2, ::2]
             rows, columns = (np.arange(side) * 2 // _CELL_PX for side in labels.shape)
             cells = rows[:, None] * (columns[-1] + 1) + columns
             counts = np.bincount(

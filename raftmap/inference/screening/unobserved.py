@@ -14,7 +14,7 @@ from raftmap.geo.spans import ROW, Spans
 from raftmap.geo.windows import Grid
 
 if TYPE_CHECKING:
-    from raftmap.geo.imagery.user_mask import Mask
+    from raftmap.geo.imagery.user_mask import UserMask
 
 _CLEAR_PERCENTILE = 15
 _WAY_TO_WHITE = 0.6
@@ -69,7 +69,7 @@ class Screen:
     """What hides the ground of one mosaic."""
 
     cloud: CloudRule | None = None
-    mask: "Mask | None" = None
+    mask: "UserMask | None" = None
 
     def apply(
         self, imagery: Imagery, window: Window, valid: np.ndarray | None

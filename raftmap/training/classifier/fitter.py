@@ -22,7 +22,7 @@ from raftmap.training.classifier.features import Reader, cached_features, run_ne
 from raftmap.training.classifier.finetuning import augmented_batches, finetune
 from raftmap.training.classifier.recipe import ClassifierRecipe
 from raftmap.training.classifier.smote import Synthetic, synthesise
-from raftmap.training.classifier.splits import Split
+from raftmap.training.classifier.splits import Fold
 
 _MAX_CACHED_BYTES = 1 << 29
 _MAX_SYNTHETIC = 100_000
@@ -45,7 +45,7 @@ class Fitted:
 
 
 @dataclass(frozen=True)
-class _Lesson:
+class _TrainingSet:
     """What is trained on. Positions beyond the collection's are synthetic images."""
 
     positions: np.ndarray
@@ -74,7 +74,7 @@ class Fitter:
         """An image of the collection, as the network takes it."""
         return self._read(int(position))
 
-    def fit(self, split: Split) -> Fitted:
+    def fit(self, split: Fold) -> Fitted:
         """Fit, balance and calibrate. The test images are only predicted."""
         images, settings = self.images, self.recipe.balancing
         counts, synthetic = images.counts(split.train), None
@@ -90,11 +90,13 @@ class Fitter:
                 log.warning("the classes are already equal in size, so DeepSMOTE makes no image")
             else:
                 synthetic = synthesise(self.read, split.train, images.labels[split.train], wanted, self.recipe)
-        lesson = self._lesson(split.train, synthetic)
-        after = np.bincount(lesson.labels, lesson.weights, len(counts)).round().astype(int)
+        training_set = self._training_set(split.train, synthetic)
+        after = np.bincount(training_set.labels, training_set.weights, len(counts)).round().astype(int)
         sizes = zip(images.classes.names, counts.tolist(), after.tolist(), strict=True)
         details = {"training_counts": {name: {"before": before, "after": new} for name, before, new in sizes}}
-        fitted = self._finetune(split, lesson) if self._tunes else self._probe(split, lesson, self._features)
+        fitted = (
+            self._finetune(split, training_set) if self._tunes else self._probe(split, training_set, self._features)
+        )
         if settings.balance == "two-phase":
             fitted = self._second_phase(split, fitted)
         if settings.balance == "logit-adjustment":
@@ -113,12 +115,12 @@ class Fitter:
         keras.utils.set_random_seed(self.recipe.fitting.seed)
         return build_extractor(self.recipe.network, self._weights)
 
-    def _lesson(self, positions: np.ndarray, synthetic: Synthetic | None) -> _Lesson:
+    def _training_set(self, positions: np.ndarray, synthetic: Synthetic | None) -> _TrainingSet:
         labels, real = self.images.labels[positions], len(self.images.photos)
         random = np.random.default_rng(self.recipe.fitting.seed)
         weights = image_weights(labels, len(self.images.classes), self.recipe.balancing, random)
         if synthetic is None:
-            return _Lesson(positions[weights > 0], labels[weights > 0], weights[weights > 0], self.read, None)
+            return _TrainingSet(positions[weights > 0], labels[weights > 0], weights[weights > 0], self.read, None)
 
         def read(position: int) -> np.ndarray:
             side_px = self.recipe.network.side_px
@@ -126,31 +128,33 @@ class Fitter:
 
         labels = np.append(labels, synthetic.labels)
         positions = np.append(positions, real + np.arange(len(synthetic.labels)))
-        return _Lesson(positions, labels, np.ones(len(labels)), read, synthetic)
+        return _TrainingSet(positions, labels, np.ones(len(labels)), read, synthetic)
 
-    def _validation_f1(self, split: Split) -> np.ndarray:
+    def _validation_f1(self, split: Fold) -> np.ndarray:
         """Each class's F1 without balancing, on the validation images. A class that has none there scores 0."""
-        inner, lesson = replace(split, test=split.test[:0]), self._lesson(split.train, None)
+        inner, training_set = replace(split, test=split.test[:0]), self._training_set(split.train, None)
         plain = (
-            self._finetune(inner, lesson) if self._tunes else self._probe(inner, lesson, self._features, refit=False)
+            self._finetune(inner, training_set)
+            if self._tunes
+            else self._probe(inner, training_set, self._features, refit=False)
         )
         scores = score(self.images, split.val, plain.val_logits)
         return np.array([scored.f1 for scored in scores.classes.values()])
 
-    def _probe(self, split: Split, lesson: _Lesson, features: np.ndarray, refit: bool = True) -> Fitted:
+    def _probe(self, split: Fold, training_set: _TrainingSet, features: np.ndarray, refit: bool = True) -> Fitted:
         """A head on pretrained features. Validation chooses which, and a penalty; with `refit` it then trains too."""
-        if lesson.synthetic is not None:
-            digests = [hashlib.sha256(image.data).hexdigest() for image in lesson.synthetic.images]
-            novel = cached_features(self._extractor, lambda row: lesson.read(len(features) + row), digests)[0]
+        if training_set.synthetic is not None:
+            digests = [hashlib.sha256(image.data).hexdigest() for image in training_set.synthetic.images]
+            novel = cached_features(self._extractor, lambda row: training_set.read(len(features) + row), digests)[0]
             features = np.concatenate([features, novel])
 
         @cache
         def attempt(view: str, strength: float) -> tuple[float, Head, np.ndarray]:
-            head = fit(lesson, view, strength)
+            head = fit(training_set, view, strength)
             logits = head.logits(features[split.val])
             return heads.calibrate(logits, self.images.labels[split.val]).loss, head, logits
 
-        def fit(taught: _Lesson, view: str, strength: float) -> Head:
+        def fit(taught: _TrainingSet, view: str, strength: float) -> Head:
             kind, class_count, part = self.recipe.network.head, len(self.images.classes), views[view]
             head = heads.fit_head(
                 kind, features[taught.positions, part], taught.labels, taught.weights, class_count, strength
@@ -167,13 +171,15 @@ class Fitter:
         )
         _, head, val_logits = attempt(view, strength)
         if refit:
-            head = fit(self._lesson(np.append(split.train, split.val), lesson.synthetic), view, strength)
+            head = fit(self._training_set(np.append(split.train, split.val), training_set.synthetic), view, strength)
         details = {"features": view, "l2_strength": strength}
         return self._calibrated(
-            split, Fitted(self._extractor, head, val_logits, head.logits(features[split.test]), details=details), lesson
+            split,
+            Fitted(self._extractor, head, val_logits, head.logits(features[split.test]), details=details),
+            training_set,
         )
 
-    def _finetune(self, split: Split, lesson: _Lesson) -> Fitted:
+    def _finetune(self, split: Fold, training_set: _TrainingSet) -> Fitted:
         """Warm the head on the pretrained features, and then train through the backbone."""
         labels, side_px, start_loss = self.images.labels[split.val], self.recipe.network.side_px, None
         if self._weights is None:
@@ -181,12 +187,18 @@ class Fitter:
             head = Head(np.zeros(width), np.ones(width), np.zeros((width, classes)), np.zeros(classes))
         else:
             # Features of synthetic images would cost as much as an epoch, and the warm-up can do without.
-            warm = self._probe(split, self._lesson(split.train, None), self._features, refit=False)
+            warm = self._probe(split, self._training_set(split.train, None), self._features, refit=False)
             head, start_loss = warm.head, heads.calibrate(warm.val_logits, labels).loss
         weights, details = finetune(
             lambda: attach_head(self._build(), head),
             lambda size: augmented_batches(
-                lesson.read, lesson.positions, lesson.labels, lesson.weights, side_px, self._tuning, size
+                training_set.read,
+                training_set.positions,
+                training_set.labels,
+                training_set.weights,
+                side_px,
+                self._tuning,
+                size,
             ),
             lambda network: heads.calibrate(run_network(network, self.read, split.val), labels).loss,
             start_loss,
@@ -197,15 +209,19 @@ class Fitter:
         kernel, bias = network.get_layer(LOGITS).get_weights()
         logits, count = run_network(network, self.read, np.append(split.val, split.test)), len(split.val)
         head = replace(head, kernel=kernel, bias=bias)
-        return self._calibrated(split, Fitted(extractor, head, logits[:count], logits[count:], details=details), lesson)
+        return self._calibrated(
+            split, Fitted(extractor, head, logits[:count], logits[count:], details=details), training_set
+        )
 
-    def _second_phase(self, split: Split, first: Fitted) -> Fitted:
+    def _second_phase(self, split: Fold, first: Fitted) -> Fitted:
         """With the backbone frozen, go on from the first phase's head on the classes' real shares."""
         features = self._features
         if self._tunes:
             features = run_network(first.extractor, self.read, range(len(self.images.photos)))
         # A head that has seen the validation images could no longer be calibrated on them.
-        start = first if self._tunes else self._probe(split, self._lesson(split.train, None), features, refit=False)
+        start = (
+            first if self._tunes else self._probe(split, self._training_set(split.train, None), features, refit=False)
+        )
 
         def refit(fitted: Fitted, positions: np.ndarray) -> Head:
             labels = self.images.labels[positions]
@@ -218,11 +234,11 @@ class Fitter:
         logits = inner.logits(features[split.val]), head.logits(features[split.test])
         return self._calibrated(split, Fitted(first.extractor, head, *logits, first, details=first.details))
 
-    def _calibrated(self, split: Split, fitted: Fitted, lesson: _Lesson | None = None) -> Fitted:
-        """`lesson` is what the head was taught, if not the real classes."""
+    def _calibrated(self, split: Fold, fitted: Fitted, training_set: _TrainingSet | None = None) -> Fitted:
+        """`training_set` is what the head was taught, if not the real classes."""
         real, shift = self.images.counts(split.train), None
-        if lesson is not None:
-            shift = np.log(real.clip(1) / np.bincount(lesson.labels, lesson.weights, len(real)).clip(1))
+        if training_set is not None:
+            shift = np.log(real.clip(1) / np.bincount(training_set.labels, training_set.weights, len(real)).clip(1))
         found = heads.calibrate(fitted.val_logits, self.images.labels[split.val], shift)
         head, cooling = fitted.head, 1 / found.temperature
         return replace(

@@ -22,12 +22,12 @@ from raftmap.training.classifier.figures import draw_confusion, draw_synthetic
 from raftmap.training.classifier.fitter import Fitted, Fitter, score
 from raftmap.training.classifier.heads import calibration_error
 from raftmap.training.classifier.recipe import ClassifierRecipe
-from raftmap.training.classifier.splits import Split
+from raftmap.training.classifier.splits import Fold
 from raftmap.training.result import Trained
 
 
 def run_session(
-    images: Collection, splits: list[Split], kept: Split, recipe: ClassifierRecipe, weights: Path | None, output: Path
+    images: Collection, splits: list[Fold], kept: Fold, recipe: ClassifierRecipe, weights: Path | None, output: Path
 ) -> Trained:
     """Score `splits`, fit the model of `kept`, and write it to `output`."""
     folds = bool(recipe.splitting.folds)

@@ -16,7 +16,7 @@ _PARTS = 20
 
 
 @dataclass(frozen=True)
-class Split:
+class Fold:
     """Positions in the collection. Validation chooses settings and calibrates; the test only scores."""
 
     train: np.ndarray
@@ -24,18 +24,18 @@ class Split:
     test: np.ndarray
 
 
-def plan_splits(images: Collection, settings: Splitting, seed: int) -> tuple[list[Split], Split]:
+def plan_splits(images: Collection, settings: Splitting, seed: int) -> tuple[list[Fold], Fold]:
     """The splits to score, and the one whose model is kept. With folds, that is one more, with no test."""
     given, everything = np.array([photo.split for photo in images.photos]), np.arange(len(images.photos))
 
-    def with_validation(test: np.ndarray) -> Split:
+    def with_validation(test: np.ndarray) -> Fold:
         rest = _apart(images, np.setdiff1d(everything, test), test)
         val = rest[given[rest] == "val"]
         val = val if len(val) else _hold_out(images, rest, settings.validation_share, seed)
         train = _apart(images, np.setdiff1d(rest, val), val)
         if not len(val) or np.count_nonzero(images.counts(train)) < 2:
             raise RaftmapError("There are too few independent images to train and validate on; add some to each class.")
-        return Split(train, val, test)
+        return Fold(train, val, test)
 
     if settings.folds and np.isin(given, ("val", "test")).any():
         raise RaftmapError("The data has its own validation or test split, so it cannot be folded; pass --folds 0.")
@@ -77,7 +77,7 @@ def _hold_out(images: Collection, among: np.ndarray, share: float, seed: int) ->
     return np.sort(held[~np.isin(images.groups[held], images.groups[held[emptied]])])
 
 
-def _warn_of_gaps(images: Collection, split: Split) -> None:
+def _warn_of_gaps(images: Collection, split: Fold) -> None:
     for part, kind, outcome in (
         (split.train, "training", "it cannot be learnt"),
         (split.val, "validation", "its probabilities are not calibrated"),

@@ -7,7 +7,7 @@ from raftmap.bundle import Bundle
 from raftmap.classes import ClassTable
 from raftmap.data.prepare.prepare import Dataset
 from raftmap.errors import RaftmapError
-from raftmap.networks.design import Design
+from raftmap.networks.design import DeepLabDesign
 from raftmap.progress import log
 from raftmap.training.recipe import Recipe, load_recipe
 from raftmap.training.survey import Survey
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from raftmap.backends.tensorflow import keras
 
 
-def inherited_design(parent: Bundle) -> Design:
+def inherited_design(parent: Bundle) -> DeepLabDesign:
     """The network of the model to adapt."""
     if parent.kind != "deeplab":
         raise RaftmapError(f"{parent.path} is a model of kind {parent.kind}; --from takes a DeepLab model.")
     stored = parent.settings["network"]
-    values: dict[str, Any] = {entry.name: stored[entry.name] for entry in fields(Design)}
-    return replace(Design(**values), atrous_rates=tuple(stored["atrous_rates"]))
+    values: dict[str, Any] = {entry.name: stored[entry.name] for entry in fields(DeepLabDesign)}
+    return replace(DeepLabDesign(**values), atrous_rates=tuple(stored["atrous_rates"]))
 
 
 def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) -> tuple[Recipe, Survey]:

@@ -12,7 +12,7 @@ from scipy import ndimage
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
 from raftmap.data.prepare.prepare import Dataset
-from raftmap.networks.design import WINDOW_PX, Design
+from raftmap.networks.design import WINDOW_PX, DeepLabDesign
 from raftmap.training.recipe import named_settings
 from raftmap.training.survey import on_one_background, parts
 
@@ -64,7 +64,7 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
     if parent and parent.settings.get("fitted"):
         kept = {key: value for key, value in parent.settings["fitted"]["settings"].items() if key in _OF_THE_NETWORK}
         choose(kept, "The learning rate and the crops are those that were fitted to the network that is adapted.")
-    elif widths and not parent and not any(entry.name in given for entry in fields(Design)):
+    elif widths and not parent and not any(entry.name in given for entry in fields(DeepLabDesign)):
         # The transformer needs its own weights, and its own size of crop.
         pretrained = given.get("weights", "imagenet") == "imagenet" and "crop_px" not in given
         choose(*_network({name: own[1] for name, own in widths.items()}, objects, pretrained))

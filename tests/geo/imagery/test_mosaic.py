@@ -8,7 +8,7 @@ from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery import strip_cache
-from raftmap.geo.imagery.mosaic import Mosaic, Picture
+from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic
 from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import cover
 from tests.scenes import UTM, draw, write_raster
@@ -95,7 +95,7 @@ def test_a_spool_gives_the_pixels_of_the_file_and_decodes_each_row_once(tmp_path
     monkeypatch.setattr(mosaic, "read", lambda window: rows.append(window.height) or read(window))
     monkeypatch.setattr(strip_cache, "_CHUNK_BYTES", 96 * 3 * 7)
     (scratch := tmp_path / "scratch").mkdir()
-    spooled = spool.Spool(mosaic, scratch)
+    spooled = strip_cache.StripCache(mosaic, scratch)
     for window in cover(96, 96, 25, 30):
         spooled.release(window.row_off)
         part, valid = spooled.read(window)
@@ -108,7 +108,7 @@ def test_a_spool_gives_the_pixels_of_the_file_and_decodes_each_row_once(tmp_path
 @pytest.mark.parametrize("zoom", [(0.5, 0.5), (1.7, 0.6), (3, 3)])
 def test_resampling_keeps_a_ramp_in_place_whichever_window_is_read(zoom):
     rows, columns = np.mgrid[:90, :120] + 0.5
-    view = Resampled(Picture(np.dstack([columns, rows]).astype(np.float32)), zoom, np.zeros(2))
+    view = Resampled(ArrayImagery(np.dstack([columns, rows]).astype(np.float32)), zoom, np.zeros(2))
     part = view.read(Window(11, 7, 30, 20))[0]
     assert part[0, :, 0] == pytest.approx((np.arange(11, 41) + 0.5) / zoom[0], abs=0.1)
     assert part[:, 0, 1] == pytest.approx((np.arange(7, 27) + 0.5) / zoom[1], abs=0.1)

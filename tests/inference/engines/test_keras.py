@@ -11,13 +11,13 @@ from raftmap.errors import RaftmapError
 from raftmap.inference.engines import keras as keras_engine
 from raftmap.inference.engines.keras import KerasEngine
 from raftmap.inference.engines.selection import Setup
-from raftmap.inference.tiling import Slicing
+from raftmap.inference.tiling import DeviceTiles
 from tests.scenes import draw, read_band, write_raster
 
 
 @given(st.integers(1, 40), st.integers(0, 20), st.integers(0, 200), st.integers(0, 2))
 def test_stitching_takes_each_pixel_from_a_window_that_holds_its_margin(step, margin, beyond, spare):
-    slicing = Slicing(step, margin)
+    slicing = DeviceTiles(step, margin)
     side = slicing.window_px + beyond
     spread, places = slicing.indexes(side, slicing.count(side) + spare)
     assert spread.max() < side
