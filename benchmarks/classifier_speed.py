@@ -17,7 +17,7 @@ from measuring import measure
 
 from raftmap.bundle import Bundle
 from raftmap.data.labels.photos import Photo
-from raftmap.inference.engines.classifier import open_classifier
+from raftmap.inference.engines.selection import open_classifier
 
 TIMM_NAMES = {"dinov2_small": "vit_small_patch14_dinov2", "xception": "legacy_xception"}
 TIMM = """

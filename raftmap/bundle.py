@@ -12,7 +12,7 @@ import numpy as np
 from raftmap import __version__
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.progress import log
 
 MODEL_FORMAT = 1

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from raftmap.analysis.zones import Zones, places, read_zones
-from raftmap.files.outputs import PathLike, staged
+from raftmap.files.outputs import staged
+from raftmap.files.paths import PathLike
 from raftmap.files.tables import Cell, check_table, write_table
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps

@@ -15,7 +15,8 @@ from raftmap import __version__
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, places, read_zones
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike
 from raftmap.files.tables import check_table, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
 from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, ClassMap, paint_strips

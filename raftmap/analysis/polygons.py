@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import breadth_first_order, connected_components
 from raftmap.analysis.rendering import render
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import ObjectFinder

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground, outline_areas_m2
 from raftmap.geo.maps.classmap import BATCH_RUNS, Batch
 from raftmap.geo.spans import ROW, Outlines, Spans

@@ -16,8 +16,8 @@ from raftmap.data.labels.chip_index import INDEX, Chip, ChipIndex, write_index
 from raftmap.data.labels.labelme import read_annotation, write_suggestion
 from raftmap.data.prepare.conversion import map_in_order
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output, staged
-from raftmap.files.paths import list_files
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike, list_files
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, ChipReader, chip_name

@@ -10,7 +10,7 @@ from rasterio.windows import Window
 
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.inference.input_checks import check_pixels
 

@@ -16,7 +16,8 @@ import raftmap
 from raftmap import settings
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.demo.bay import CRS, TRANSFORM, Bay, Sky
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.display import overlay
 from raftmap.geo.rasters import open_raster
 from raftmap.progress import log

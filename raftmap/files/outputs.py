@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from raftmap.errors import RaftmapError, first_line
-
-PathLike = str | os.PathLike[str]
+from raftmap.files.paths import PathLike
 
 _RETRIES_S = (0.1, 0.4, 1.5)
 

@@ -1,11 +1,29 @@
-"""Finding files in users' folders."""
+"""Paths, and finding files in users' folders."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
-PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".webp"})
-RASTER_SUFFIXES = frozenset({".tif", ".tiff", ".jp2", ".img", ".vrt"})
+from raftmap.errors import RaftmapError
+
+PathLike = str | os.PathLike[str]
+
+PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".jfif", ".gif", ".bmp", ".webp"})
+RASTER_SUFFIXES = frozenset({".tif", ".tiff", ".jp2", ".img", ".vrt", ".dat", ".bsq", ".bil", ".bip"})
 IMAGE_SUFFIXES = PICTURE_SUFFIXES | RASTER_SUFFIXES
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    """One path or several as a list."""
+    listed = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    if not listed:
+        raise RaftmapError("No input was given; name at least one folder or file.")
+    return listed
+
+
+def is_image(path: Path) -> bool:
+    """Whether a file is named as a picture or a raster."""
+    return path.suffix.lower() in IMAGE_SUFFIXES
 
 
 def list_files(folder: Path) -> list[Path]:

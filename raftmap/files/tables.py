@@ -6,7 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output
+from raftmap.files.outputs import check_output
+from raftmap.files.paths import PathLike
 
 Cell = str | float | None
 

@@ -8,7 +8,7 @@ from rasterio.vrt import WarpedVRT
 from rasterio.warp import transform_bounds
 
 from raftmap.errors import NothingToMapError, RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.vectors import apply_affine, describe_extent, footprint
 from raftmap.geo.windows import Grid
 

@@ -10,7 +10,7 @@ from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
 
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 
 # Plain images are ordinary input; the commands say themselves where georeferencing is needed.
 warnings.filterwarnings("ignore", category=NotGeoreferencedWarning)

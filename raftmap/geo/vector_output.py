@@ -13,7 +13,8 @@ import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike
 from raftmap.geo.vectors import LONGITUDE_LATITUDE, SEGMENT_PX, apply_affine, check_gdal_path
 from raftmap.geo.windows import Grid
 

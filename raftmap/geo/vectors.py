@@ -16,7 +16,7 @@ from rasterio.windows import Window
 
 from raftmap.classes import class_key
 from raftmap.errors import NothingToMapError, RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.spans import Outlines, Spans
 from raftmap.geo.windows import Grid
 from raftmap.progress import log

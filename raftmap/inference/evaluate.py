@@ -14,11 +14,11 @@ from scipy import ndimage
 from raftmap import settings
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE, ClassTable
-from raftmap.data.labels.sources import as_paths
 from raftmap.data.prepare.prepare import Sample, read_samples
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import Cell, draw_sheet, fit_cell
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike, as_paths
 from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.geo.imagery.mosaic import ArrayImagery
 from raftmap.inference.input_checks import check_pixels, pixel_sides, zoom_for

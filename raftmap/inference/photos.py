@@ -8,14 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from raftmap.bundle import Bundle
-from raftmap.data.labels.photos import PHOTO_SUFFIXES, Photo, read_photos
+from raftmap.data.labels.photos import Photo, read_photos
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import draw_sheet
-from raftmap.files.outputs import PathLike, staged
-from raftmap.files.paths import list_files
+from raftmap.files.outputs import staged
+from raftmap.files.paths import PathLike, is_image, list_files
 from raftmap.files.tables import Cell, write_table
-from raftmap.inference.engines.classifier import ImageRunner, open_classifier, rank_classes
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Setup
+from raftmap.inference.engines.classifier import ImageRunner, rank_classes
+from raftmap.inference.engines.selection import open_classifier
 from raftmap.metrics import Scores
 from raftmap.progress import log, tracked
 
@@ -98,7 +99,7 @@ def draw_mistakes(mistakes: Iterable[tuple[Photo, str, float]], path: Path) -> N
 
 
 def _images_in(path: Path) -> list[Path]:
-    found = [file for file in list_files(path) if file.suffix.lower() in PHOTO_SUFFIXES] if path.is_dir() else [path]
+    found = list(filter(is_image, list_files(path))) if path.is_dir() else [path]
     if not found or not path.exists():
         raise RaftmapError(f"{path} holds no images; name an image, or a folder that has some.")
     return found

@@ -1,20 +1,21 @@
 """`predict`: rasters to maps, and plain pictures to masks and overlays."""
 
-import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from raftmap import settings
+from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output
+from raftmap.files.outputs import check_output
+from raftmap.files.paths import IMAGE_SUFFIXES, PathLike, as_paths
 from raftmap.files.tables import check_table
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.rasters import gdal_settings
-from raftmap.inference.engines.selection import Engine
+from raftmap.inference.engines.base import Engine, Setup
 from raftmap.inference.image_folders import FOLDER_MARKER, FolderRun, name_outputs
 from raftmap.inference.mosaic.blocks import Scope
 from raftmap.inference.mosaic.run import MosaicRun, run_preflight
@@ -23,7 +24,6 @@ from raftmap.inference.screening.unobserved import Hidden
 from raftmap.progress import log
 
 _MAP_SUFFIXES = (".tif", ".tiff")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 
 
 @dataclass(frozen=True)
@@ -102,21 +102,10 @@ def predict(
         overwrite: Whether an earlier output may be replaced.
     """
     started = time.perf_counter()
-    named = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
-    output, protected = Path(output), [model, aoi, mask, classes, *named]
-    if not named:
-        raise RaftmapError("There is nothing to predict; name a raster or a folder of images.")
-    bundle = load_model(model, classes, encoding)
-    bands = bundle.choose_bands(bands)
-    if output.suffix.lower() == ".csv" or (bundle.kind == "classifier" and output.suffix.lower() not in _MAP_SUFFIXES):
-        from raftmap.inference.photos import classify_files
-
-        if bundle.kind != "classifier" or aoi or mask or tile or probabilities or workers or scheduler:
-            raise RaftmapError(f"{output}: a .csv is for a classifier on whole images; name a .tif for a map.")
-        check_table(output, overwrite=overwrite, inputs=protected)
-        setup, count, unreadable = classify_files(bundle, named, output, engine, precision, bands, top)
-        seconds = time.perf_counter() - started
-        return Prediction(output, count, 0, seconds, setup.name, setup.device, setup.precision, unreadable=unreadable)
+    named, output, bundle = as_paths(inputs), Path(output), load_model(model, classes, encoding)
+    bands, suffix = bundle.choose_bands(bands), output.suffix.lower()
+    protected = [model, aoi, mask, classes, *named]
+    job = _Job(bundle, named, output, bands, Scope(aoi, mask, keep_cloud), force, overwrite, protected)
 
     def open_predictor() -> Predictor:
         runner: settings.Engine | Engine = engine
@@ -130,43 +119,71 @@ def predict(
         log.info("Predicting with %s", predictor.engine.setup)
         return predictor
 
-    scope = Scope(aoi, mask, keep_cloud)
-    run: MosaicRun | FolderRun
     with gdal_settings(), ExitStack() as stack:
-        if output.suffix.lower() in _MAP_SUFFIXES:
-            confidence = None if probabilities is None else Path(probabilities)
-            if confidence and (
-                confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == output.resolve()
-            ):
-                raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
-            if bundle.kind == "classifier" and not bands and Mosaic.open(named).bands == 1:
-                bands = (1, 1, 1)  # Grey is repeated, as it is for photos.
-            with Mosaic.open(named, bands) as mosaic:
-                protected += [file for scene in mosaic.scenes for file in scene.files]
-                for path in filter(None, (output, confidence)):
-                    check_output(path, overwrite=overwrite, inputs=protected)
-                predictor = open_predictor()
-                run = MosaicRun(predictor, mosaic, output, scope, confidence)
-                checking = time.perf_counter()
-                look = run_preflight(predictor, [run.labeller], run.source, force)
-                run.seconds["check"] = time.perf_counter() - checking
-                run.run(look)
-            count, doubts = len(mosaic.scenes), look.suitability.doubts
-            details: dict[str, Any] = {"stage_seconds": dict(run.seconds), "reused_blocks": run.reused_blocks}
-            details["check"] = look.suitability.to_json()
+        if suffix in _MAP_SUFFIXES:
+            result = _to_map(job, open_predictor, None if probabilities is None else Path(probabilities))
+        elif suffix == ".csv" or bundle.kind == "classifier":
+            if bundle.kind != "classifier" or aoi or mask or tile or probabilities or workers or scheduler:
+                raise RaftmapError(f"{output}: a .csv is for a classifier on whole images; name a .tif for a map.")
+            result = _to_table(job, engine, precision, top)
         else:
-            if output.suffix.lower() in (*_PICTURE_SUFFIXES, ".vrt", ".jp2", ".img", ".gpkg", ".shp") or probabilities:
+            if suffix in {*IMAGE_SUFFIXES, ".gpkg", ".shp"} or probabilities:
                 raise RaftmapError(f"{output} cannot hold this output; name a .tif for a map, or a folder for masks.")
-            check_output(output, overwrite=overwrite, inputs=protected, marker=FOLDER_MARKER)
-            files = name_outputs(named, output)
-            predictor = open_predictor()
-            run = FolderRun(predictor, scope, bands, force)
-            run.run(files, output)
-            count, doubts, details = len(files), run.doubts, {}
-    for doubt in doubts:
+            result = _to_folder(job, open_predictor)
+    for doubt in result.doubts:
         log.warning("%s", doubt)
-    setup, seconds = predictor.engine.setup, time.perf_counter() - started
-    return Prediction(
-        output, count, run.valid_px, seconds, setup.name, setup.device, setup.precision, unobserved=run.hidden,
-        doubts=doubts, **details,
+    return replace(result, seconds=time.perf_counter() - started)
+
+
+@dataclass(frozen=True)
+class _Job:
+    """What the three kinds of output share."""
+
+    bundle: Bundle
+    inputs: list[Path]
+    output: Path
+    bands: Sequence[int] | None
+    scope: Scope
+    force: bool
+    overwrite: bool
+    protected: list[PathLike | None]
+
+    def result(self, setup: Setup, inputs: int, pixels: int) -> Prediction:
+        return Prediction(self.output, inputs, pixels, 0, setup.name, setup.device, setup.precision)
+
+
+def _to_map(job: _Job, open_predictor: Callable[[], Predictor], confidence: Path | None) -> Prediction:
+    if confidence and (confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == job.output.resolve()):
+        raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
+    grey = job.bundle.kind == "classifier" and not job.bands and Mosaic.open(job.inputs).bands == 1
+    with Mosaic.open(job.inputs, (1, 1, 1) if grey else job.bands) as mosaic:  # Grey is repeated, as it is for photos.
+        protected = job.protected + [file for scene in mosaic.scenes for file in scene.files]
+        for path in filter(None, (job.output, confidence)):
+            check_output(path, overwrite=job.overwrite, inputs=protected)
+        run = MosaicRun(open_predictor(), mosaic, job.output, job.scope, confidence)
+        started = time.perf_counter()
+        found = run_preflight(run.predictor, [run.labeller], run.source, job.force)
+        run.seconds["check"] = time.perf_counter() - started
+        run.run(found)
+    return replace(
+        job.result(run.predictor.engine.setup, len(mosaic.scenes), run.valid_px), stage_seconds=dict(run.seconds),
+        reused_blocks=run.reused_blocks, unobserved=run.hidden, check=found.suitability.to_json(),
+        doubts=found.suitability.doubts,
     )  # fmt: skip
+
+
+def _to_folder(job: _Job, open_predictor: Callable[[], Predictor]) -> Prediction:
+    check_output(job.output, overwrite=job.overwrite, inputs=job.protected, marker=FOLDER_MARKER)
+    files = name_outputs(job.inputs, job.output)
+    run = FolderRun(open_predictor(), job.scope, job.bands, job.force)
+    run.run(files, job.output)
+    result = job.result(run.predictor.engine.setup, len(files), run.valid_px)
+    return replace(result, unobserved=run.hidden, doubts=run.doubts)
+
+
+def _to_table(job: _Job, engine: str, precision: str, top: int) -> Prediction:
+    from raftmap.inference.photos import classify_files
+
+    check_table(job.output, overwrite=job.overwrite, inputs=job.protected)
+    setup, count, unreadable = classify_files(job.bundle, job.inputs, job.output, engine, precision, job.bands, top)
+    return replace(job.result(setup, count, 0), unreadable=unreadable)

@@ -14,12 +14,12 @@ from raftmap import settings
 from raftmap.bundle import Bundle, Footprint
 from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery
 from raftmap.geo.imagery.resampling import Resampled
 from raftmap.geo.windows import Grid, cover, within
-from raftmap.inference.engines.openvino import Labelled
-from raftmap.inference.engines.selection import Engine, open_engine
+from raftmap.inference.engines.base import Engine, Labelled
+from raftmap.inference.engines.selection import open_engine
 from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
 

@@ -7,7 +7,8 @@ from typing import Any, get_args
 from raftmap import settings
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike
 
 
 @dataclass(frozen=True)

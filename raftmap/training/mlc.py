@@ -13,10 +13,10 @@ from raftmap import settings
 from raftmap.backends.devices import core_count
 from raftmap.bundle import MANIFEST, Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.labels.sources import as_paths
 from raftmap.data.prepare.prepare import Sample, open_dataset
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike, as_paths
 from raftmap.parallel import map_ahead
 from raftmap.progress import tracked
 from raftmap.training.result import Trained

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.networks.design import TRANSFORMER, WINDOW_PX, DeepLabDesign
 from raftmap.settings import among, between
 

@@ -9,7 +9,7 @@ from raftmap.analysis.accuracy.reference import read_points
 from raftmap.analysis.accuracy.result import Assessment
 from raftmap.analysis.accuracy.wall_to_wall import assess_polygons, assess_raster
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.vectors import LAYER_MARK, VECTOR_SUFFIXES, Layer, Region, read_layer

@@ -12,7 +12,7 @@ import shapely
 from raftmap.analysis.matching import MASK_VALUE
 from raftmap.classes import BACKGROUND, MAX_CLASSES, class_key
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.files.text import read_text, split_rows
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint

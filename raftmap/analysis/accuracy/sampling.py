@@ -13,7 +13,7 @@ import shapely
 from raftmap.analysis import DEFAULT_POINTS
 from raftmap.analysis.rendering import render
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.maps.dilation import MAX_REACH_PX, disc, pack, unpack, with_surroundings
 from raftmap.geo.rasters import gdal_settings

@@ -12,7 +12,7 @@ from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summari
 from raftmap.analysis.matching import match_classes
 from raftmap.classes import BACKGROUND, class_key
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps

@@ -15,7 +15,7 @@ from rasterio.windows import Window
 
 from raftmap.analysis.rendering import data_url
 from raftmap.backends.devices import core_count
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.scene import UNDECLARED_FILL

@@ -33,7 +33,8 @@ from raftmap.analysis.report.figures import (
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, read_zones
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.rasters import gdal_settings
 

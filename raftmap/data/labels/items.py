@@ -9,7 +9,7 @@ import numpy as np
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.pictures import Picture
 
 

@@ -19,7 +19,7 @@ from raftmap.data.labels.class_lists import IGNORE_LABEL, is_name, tidy_label
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.shapes import FEWEST_POINTS, Shape, draw_shapes
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import IMAGE_SUFFIXES, list_files, name_and_site
+from raftmap.files.paths import is_image, list_files, name_and_site
 from raftmap.files.text import read_text, refuse_garbled
 from raftmap.geo.imagery.pictures import Picture, read_picture
 from raftmap.progress import tracked
@@ -171,7 +171,7 @@ def number_labels(labels: Iterable[str], origin: Path) -> tuple[tuple[str, ...],
 def read_labelme(path: Path, options: ReadOptions) -> Source:
     """The labelled images of one Labelme file, or of a folder and its subfolders."""
     root = path if path.is_dir() else path.parent
-    files = list_files(root) if path.is_dir() else [path, *(f for f in sorted(root.iterdir()) if _is_image(f))]
+    files = list_files(root) if path.is_dir() else [path, *(f for f in sorted(root.iterdir()) if is_image(f))]
     images = index_images(files)
     documents = [file for file in files if file.suffix.lower() == ".json"]
     source, used, chips = Source(), set(), ChipFinder(options.image, options.bands)
@@ -195,19 +195,15 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
         labels, _ = number_labels((shape.label for shape in annotation.shapes), file)
         load = partial(_load, file, image, chip, options)
         source.items.append(Item(*name_and_site(file, root), file, labels, load, from_mosaic=chip is not None))
-    if path.is_dir() and (unlabelled := [str(file) for file in files if _is_image(file) and file not in used]):
+    if path.is_dir() and (unlabelled := [str(file) for file in files if is_image(file) and file not in used]):
         source.left_out["images without labels"] = unlabelled
     return source
-
-
-def _is_image(path: Path) -> bool:
-    return path.suffix.lower() in IMAGE_SUFFIXES
 
 
 def index_images(files: Iterable[Path]) -> dict[tuple[Path, str], list[Path]]:
     """The images among `files`, by folder and stem."""
     images = defaultdict(list)
-    for file in filter(_is_image, files):
+    for file in filter(is_image, files):
         images[file.parent, file.stem.casefold()].append(file)
     return images
 

@@ -20,7 +20,7 @@ from raftmap.data.labels.class_lists import (
 )
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import IMAGE_SUFFIXES, RASTER_SUFFIXES, find_child, list_files, name_and_site
+from raftmap.files.paths import RASTER_SUFFIXES, find_child, is_image, list_files, name_and_site
 from raftmap.files.text import read_text
 from raftmap.geo.imagery.pictures import Picture, check_size, open_picture, read_picture
 from raftmap.geo.rasters import open_raster, reading
@@ -86,7 +86,7 @@ def number_mask(values: np.ndarray, class_list: ClassList, origin: Path) -> np.n
 def _by_name(folder: Path) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for file in list_files(folder):
-        if file.suffix.lower() in IMAGE_SUFFIXES:
+        if is_image(file):
             other = files.setdefault(name_and_site(file, folder)[0].casefold(), file)
             if other != file:
                 raise RaftmapError(f"{other} and {file.name} have one name, so cannot be paired; remove one.")

@@ -17,7 +17,7 @@ from raftmap.classes import class_key
 from raftmap.data.labels.class_lists import is_name
 from raftmap.data.labels.labelme import decode_base64, find_image, index_images, read_annotation
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.paths import IMAGE_SUFFIXES, list_files
+from raftmap.files.paths import is_image, list_files
 from raftmap.files.text import read_text, refuse_garbled, split_rows
 from raftmap.geo.imagery.display import read_image
 from raftmap.geo.imagery.pictures import Picture, read_picture, select_bands
@@ -28,7 +28,6 @@ DECODING = 1
 _JPEG = b"\xff\xd8"
 _GAP_GREY = 128
 MAX_PHOTOS = 1_000_000
-PHOTO_SUFFIXES = IMAGE_SUFFIXES | {".jfif", ".gif"}
 _MAX_TABLE_BYTES = 256 << 20
 _SPLIT_WORDS = {"train": "train|training", "val": "val|valid|validation", "test": "test|testing"}
 _COLUMNS = {
@@ -148,7 +147,7 @@ def _split_named(name: str) -> str | None:
 
 def _from_folder(root: Path, encoding: str | None) -> Iterator[Photo]:
     files = list_files(root)
-    places = {file: file.relative_to(root).parts for file in files if file.suffix.lower() in PHOTO_SUFFIXES}
+    places = {file: file.relative_to(root).parts for file in files if is_image(file)}
     flagged = list(_flagged(files, encoding))
     # A few images that were flagged for some other purpose do not undo a folder for each class.
     ticked, filed = sum(bool(flags) for _, flags, _ in flagged), any(len(parts) > 1 for parts in places.values())

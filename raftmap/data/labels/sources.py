@@ -1,6 +1,5 @@
 """Telling kinds of labels apart, and joining them under one class table."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +14,6 @@ from raftmap.data.labels.masks import find_mask_folders, read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
 from raftmap.data.records.dataset import Dataset, is_dataset
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
 from raftmap.geo.vectors import VECTOR_SUFFIXES
 from raftmap.progress import log
 
@@ -35,14 +33,6 @@ class Labels:
     """Whether there is one target, and the labels do not say what it is."""
     source_bands: list[int]
     """The bands that are taken from the imagery, if they are chosen, and alike for every path."""
-
-
-def as_paths(paths: PathLike | Sequence[PathLike]) -> list[Path]:
-    """One path or several as a list."""
-    listed = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-    if not listed:
-        raise RaftmapError("No labels were given; name at least one folder or file.")
-    return listed
 
 
 def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from raftmap.classes import ClassTable
 from raftmap.data.labels.items import Item, ReadOptions
-from raftmap.data.labels.sources import Labels, as_paths, chosen_bands, read_labels
+from raftmap.data.labels.sources import Labels, chosen_bands, read_labels
 from raftmap.data.prepare.build import build_dataset
 from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, draw_contact_sheet
 from raftmap.data.prepare.voc import VOC_MARKER, write_voc
 from raftmap.data.records.dataset import MANIFEST, Dataset, Sample, is_dataset
-from raftmap.files.outputs import PathLike, check_output, staged
+from raftmap.files.outputs import check_output, staged
+from raftmap.files.paths import PathLike, as_paths
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB
 from raftmap.geo.rasters import gdal_settings
 from raftmap.progress import log, tracked

@@ -14,7 +14,7 @@ from raftmap.data.labels.items import Item
 from raftmap.data.prepare.conversion import Entry
 from raftmap.data.prepare.duplicates import link_similar
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.vectors import apply_affine
 from raftmap.geo.windows import Grid
 

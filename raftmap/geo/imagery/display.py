@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 
 MAX_PICTURE_PX = 170_000_000
 """Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is streamed."""

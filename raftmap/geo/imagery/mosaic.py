@@ -1,7 +1,6 @@
 """Imagery to read by windows: one raster, or several scenes as one."""
 
 import math
-import os
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
@@ -14,14 +13,12 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
-from raftmap.files.paths import IMAGE_SUFFIXES, list_files
+from raftmap.files.paths import PathLike, as_paths, is_image, list_files
 from raftmap.geo.imagery.scene import Pixels, Scene
 from raftmap.geo.maps.cog import FORMAT_TAG
 from raftmap.geo.rasters import open_raster
 from raftmap.geo.windows import Grid, overlap, scatter, within
 
-_SCENE_SUFFIXES = IMAGE_SUFFIXES | {".dat", ".bsq", ".bil", ".bip"}
 MAX_SIDE_PX = 2_000_000
 _MAX_OPEN_FILES = 64
 
@@ -72,13 +69,13 @@ class Prefetched:
 def list_rasters(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     """Files as they are named, and for each folder the rasters in and below it, in order of name."""
     found = []
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+    for path in as_paths(paths):
         if not path.is_dir():
             found.append(path)
             continue
         # Not the paths' own order, which ignores case on Windows alone.
         files = sorted(list_files(path), key=lambda file: file.parts)
-        inside = [file for file in files if file.suffix.lower() in _SCENE_SUFFIXES]
+        inside = list(filter(is_image, files))
         if not inside:
             raise RaftmapError(f"{path} holds no images or rasters; name a file, or a folder that has some.")
         found += inside

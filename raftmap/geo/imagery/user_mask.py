@@ -9,7 +9,7 @@ from rasterio.enums import ColorInterp
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.vectors import LAYER_MARK, VECTOR_SUFFIXES, Region

@@ -19,7 +19,7 @@ from rasterio.windows import Window
 
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, Colour, class_key, default_colour
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG

@@ -14,7 +14,8 @@ from rasterio.windows import Window
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import first_line
-from raftmap.files.outputs import PathLike, staged
+from raftmap.files.outputs import staged
+from raftmap.files.paths import PathLike
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover
 

@@ -10,8 +10,7 @@ import numpy as np
 from raftmap.backends.devices import core_count
 from raftmap.bundle import Bundle
 from raftmap.data.labels.photos import to_square
-from raftmap.inference.engines.openvino import Labelled
-from raftmap.inference.engines.selection import Setup, choose_setup
+from raftmap.inference.engines.base import Labelled, Setup
 from raftmap.parallel import map_ahead
 
 if TYPE_CHECKING:
@@ -70,18 +69,6 @@ class ImageRunner:
         remaining = iter(items)
         for results in map_ahead(work, iter(lambda: list(islice(remaining, self._batch_size)), []), 2 * core_count()):
             yield from results
-
-
-def open_classifier(bundle: Bundle, engine: str, precision: str, threads: int = 0, streams: bool = True) -> ImageRunner:
-    """A stored classifier, from raw pixels to calibrated logits."""
-    on_keras, precision = choose_setup(bundle, engine, precision)
-    if on_keras:
-        from raftmap.networks.storage import load_network
-
-        return ImageRunner.on_keras(load_network(bundle), precision)
-    from raftmap.inference.engines.openvino import read_graph
-
-    return ImageRunner.on_openvino(read_graph(bundle, precision), precision, threads, streams)
 
 
 def rank_classes(bundle: Bundle, logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -10,9 +10,8 @@ from raftmap import settings
 from raftmap.bundle import Bundle, Footprint, Scaling
 from raftmap.data.labels.class_lists import read_class_list
 from raftmap.errors import RaftmapError, first_line
-from raftmap.files.outputs import PathLike
-from raftmap.inference.engines.openvino import Labelled
-from raftmap.inference.engines.selection import Setup
+from raftmap.files.paths import PathLike
+from raftmap.inference.engines.base import Labelled, Setup
 
 _INPUT, _OUTPUT = "ImageTensor", "SemanticPredictions"
 _WINDOW_PX = 513

@@ -12,8 +12,7 @@ from raftmap.backends.devices import free_gpu_bytes
 from raftmap.backends.tensorflow import GPUS, compile_function, is_out_of_memory, keras, use_exact_float32
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.inference.engines.openvino import Labelled
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Labelled, Setup
 from raftmap.inference.tiling import DeviceTiles, block_side
 from raftmap.networks.storage import load_network, with_precision
 from raftmap.progress import log

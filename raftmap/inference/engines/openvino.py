@@ -4,12 +4,9 @@ import numpy as np
 
 from raftmap.backends.openvino import core, ov, processor
 from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, Bundle
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Labelled, Setup
 
 _TYPES = {"float32": ("f32", "FP32"), "bfloat16": ("bf16", "BF16"), "float16": ("f16", "FP16")}
-Labelled = tuple[np.ndarray, np.ndarray | None]
-"""Class ids, and if it was asked for the chosen class's probability in per cent: each uint8 [height, width]."""
-
 _CHUNK_VALUES = 1 << 18
 
 

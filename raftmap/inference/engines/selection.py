@@ -1,39 +1,16 @@
-"""What runs the network, and at which precision."""
+"""Choosing what runs a network, and at which precision. An engine's library is loaded only once it is chosen."""
 
-from dataclasses import dataclass
-from typing import Protocol, get_args
-
-import numpy as np
+from typing import TYPE_CHECKING, get_args
 
 from raftmap import settings
 from raftmap.backends.devices import has_gpu
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.inference.engines.openvino import Labelled
+from raftmap.inference.engines.base import Engine
 from raftmap.progress import log
 
-
-@dataclass(frozen=True)
-class Setup:
-    """How a network is run."""
-
-    name: str
-    device: str
-    precision: str
-
-    def __str__(self) -> str:
-        return f"{self.name} on the {self.device} in {self.precision}"
-
-
-class Engine(Protocol):
-    """Labels windows whose sides are multiples of the network's stride. Threads may share it."""
-
-    setup: Setup
-    least_px: int
-    """Smaller windows are slower, so those at a raster's edge should reach further inwards."""
-
-    def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
-        """Label raw pixels [height, width, bands]."""
+if TYPE_CHECKING:
+    from raftmap.inference.engines.classifier import ImageRunner
 
 
 def open_engine(
@@ -47,7 +24,7 @@ def open_engine(
             raise RaftmapError(f"{bundle.path} runs as it is, on TensorFlow; leave --engine and --precision out.")
         return FrozenEngine(bundle)
     if bundle.kind == "classifier":
-        from raftmap.inference.engines.classifier import TileClassifier, open_classifier
+        from raftmap.inference.engines.classifier import TileClassifier
 
         return TileClassifier(bundle, open_classifier(bundle, engine, precision, threads, streams=False))
     on_keras, precision = choose_setup(bundle, engine, precision)
@@ -58,6 +35,22 @@ def open_engine(
     from raftmap.inference.engines.openvino import OpenVinoEngine, read_graph
 
     return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision, threads)
+
+
+def open_classifier(
+    bundle: Bundle, engine: str, precision: str, threads: int = 0, streams: bool = True
+) -> "ImageRunner":
+    """A stored classifier, from raw pixels to calibrated logits."""
+    from raftmap.inference.engines.classifier import ImageRunner
+
+    on_keras, precision = choose_setup(bundle, engine, precision)
+    if on_keras:
+        from raftmap.networks.storage import load_network
+
+        return ImageRunner.on_keras(load_network(bundle), precision)
+    from raftmap.inference.engines.openvino import read_graph
+
+    return ImageRunner.on_openvino(read_graph(bundle, precision), precision, threads, streams)
 
 
 def choose_setup(bundle: Bundle, engine: str, precision: str) -> tuple[bool, str]:

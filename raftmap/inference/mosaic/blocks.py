@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from rasterio.windows import Window, union
 
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
 from raftmap.geo.imagery.strip_cache import StripCache
 from raftmap.geo.rasters import gdal_settings

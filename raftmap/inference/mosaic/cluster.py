@@ -14,8 +14,7 @@ import numpy as np
 from raftmap import __version__
 from raftmap.backends.devices import core_count, nvidia_cards
 from raftmap.errors import RaftmapError, first_line
-from raftmap.inference.engines.openvino import Labelled
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Labelled, Setup
 from raftmap.inference.mosaic import worker
 from raftmap.inference.mosaic.blocks import MAX_READERS, BlockLabeller, Run
 from raftmap.inference.mosaic.journal import Outcome

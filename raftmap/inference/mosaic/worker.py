@@ -16,7 +16,7 @@ from raftmap import __version__
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.cloud import CloudRule
 from raftmap.geo.imagery.mosaic import Mosaic
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Setup
 from raftmap.inference.mosaic.blocks import BlockLabeller, Run, Scope
 from raftmap.inference.mosaic.journal import Outcome
 from raftmap.inference.predictor import Predictor, load_model

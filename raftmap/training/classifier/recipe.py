@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from raftmap import settings
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike
+from raftmap.files.paths import PathLike
 from raftmap.networks.design import HISTOGRAM, ClassifierDesign
 from raftmap.settings import among, between
 from raftmap.training.recipe import RECIPES, Optimising, read_recipe

@@ -7,9 +7,9 @@ from pathlib import Path
 from raftmap import settings
 from raftmap.bundle import MANIFEST
 from raftmap.data.labels.photos import assign_groups, read_photos
-from raftmap.data.labels.sources import as_paths
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output
+from raftmap.files.outputs import check_output
+from raftmap.files.paths import PathLike, as_paths
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log

@@ -7,10 +7,11 @@ from dataclasses import asdict
 from typing import Any
 
 from raftmap.bundle import MANIFEST, Bundle
-from raftmap.data.labels.sources import as_paths, chosen_bands
+from raftmap.data.labels.sources import chosen_bands
 from raftmap.data.prepare.prepare import open_dataset
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import PathLike, check_output
+from raftmap.files.outputs import check_output
+from raftmap.files.paths import PathLike, as_paths
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log

@@ -9,8 +9,8 @@ from raftmap.backends.tensorflow import tf
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.inference.engines import keras as keras_engine
+from raftmap.inference.engines.base import Setup
 from raftmap.inference.engines.keras import KerasEngine
-from raftmap.inference.engines.selection import Setup
 from raftmap.inference.tiling import DeviceTiles
 from tests.scenes import draw, read_band, write_raster
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 import raftmap
 from raftmap.bundle import Bundle
-from raftmap.inference.engines.selection import Setup
+from raftmap.inference.engines.base import Setup
 from raftmap.inference.screening.spots import Spot
 from raftmap.inference.screening.suitability import check_suitability
 from tests.scenes import ROOT, UTM, draw, read_band, write_raster
