@@ -40,19 +40,6 @@ class Scaling:
         low, high = np.percentile(values, [0.1, 99.9], axis=0)
         return cls(values.mean(axis=0).tolist(), np.where(std > 0, std, 1).tolist(), low.tolist(), high.tolist())
 
-    def observed(self, pixels: np.ndarray, ignored: np.ndarray) -> np.ndarray | None:
-        """Where a labelled image [height, width, bands] holds imagery, or None if that is everywhere.
-
-        Masks mark nodata and unlabelled imagery alike as ignored. Nodata is what is black or far out of range.
-        """
-        if not ignored.any():
-            return None
-        values, low, high = pixels[ignored], np.array(self.low), np.array(self.high)
-        plausible = (values >= 2 * low - high) & (values <= high + 10 * (high - low))
-        observed = ~ignored
-        observed[ignored] = plausible.all(axis=1) & values.any(axis=1)
-        return observed
-
 
 @dataclass(frozen=True)
 class Colours:

@@ -14,7 +14,8 @@ from scipy import ndimage
 from raftmap import settings
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE, ClassTable
-from raftmap.data.prepare.prepare import Sample, read_samples
+from raftmap.data.prepare.prepare import read_samples
+from raftmap.data.records.dataset import Sample
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import Cell, draw_sheet, fit_cell
 from raftmap.files.outputs import check_output, staged
@@ -209,7 +210,7 @@ def score_samples(predictor: Predictor, samples: Iterable[Sample]) -> Scores:
 
 def _label(predictor: Predictor, sample: Sample, foreign: bool = False) -> np.ndarray:
     """`foreign` samples, from outside the model's dataset, are checked against it and resampled for it."""
-    picture = ArrayImagery(sample.image, predictor.bundle.scaling.observed(sample.image, sample.mask == IGNORE))
+    picture = ArrayImagery(sample.image, sample.observed)
     zoom = None
     if foreign:
         check_pixels(predictor.bundle, sample.name, picture.sample())

@@ -13,7 +13,8 @@ from raftmap import settings
 from raftmap.backends.devices import core_count
 from raftmap.bundle import MANIFEST, Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Sample, open_dataset
+from raftmap.data.prepare.prepare import open_dataset
+from raftmap.data.records.dataset import Sample
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import check_output, staged
 from raftmap.files.paths import PathLike, as_paths

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from raftmap.bundle import Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Dataset, Sample
+from raftmap.data.records.dataset import Dataset, Sample
 from raftmap.errors import RaftmapError
 from raftmap.geo.windows import cover
 from raftmap.progress import log
@@ -37,15 +37,14 @@ class Survey:
     """The mean over images of the sum of `find_clutter`, divided by the mean side of an image."""
 
 
-def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Up to `each` random parts of every image that hold labels, with their masks. No part is over `side_px` a side."""
+def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[Sample]:
+    """Up to `each` random parts of every image that hold labels. No part is over `side_px` a side."""
     random = np.random.default_rng(0)
     for sample in samples:
         height, width = sample.mask.shape
         windows = list(cover(width, height, *(math.ceil(side / math.ceil(side / side_px)) for side in (width, height))))
-        shuffled = (windows[index].toslices() for index in random.permutation(len(windows)))
-        for part in islice((part for part in shuffled if (sample.mask[part] != IGNORE).any()), each):
-            yield sample.image[part], sample.mask[part]
+        shuffled = (sample.part(*windows[index].toslices()) for index in random.permutation(len(windows)))
+        yield from islice((part for part in shuffled if (part.mask != IGNORE).any()), each)
 
 
 def on_one_background(dataset: Dataset) -> bool:

@@ -4,7 +4,7 @@ from PIL import Image
 
 import raftmap
 from raftmap.classes import ClassTable
-from raftmap.data.prepare.prepare import Sample
+from raftmap.data.records.dataset import Sample
 from raftmap.inference.evaluate import Diagnosis
 from tests.scenes import draw
 

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import rasterio
@@ -18,7 +19,7 @@ from raftmap.backends.devices import core_count
 from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.imagery.display import Stretch
-from raftmap.geo.imagery.scene import UNDECLARED_FILL
+from raftmap.geo.imagery.nodata import Nodata
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.vectors import footprint
 from raftmap.geo.windows import Grid, cover
@@ -39,12 +40,13 @@ class Backdrop:
             self._own = Grid.of(raster)
             self._same_grid = same_grid(path, self._own, grid)
             self._overviews = raster.overviews(1)
-            self._nodata, self._dtype = raster.nodata, raster.dtypes[0]
+            self._dtype = raster.dtypes[0]
             self._palette = raster.colormap(1) if raster.colorinterp[0] == ColorInterp.palette else None
             if set(_RGB) <= set(raster.colorinterp):
                 self._bands = [raster.colorinterp.index(colour) + 1 for colour in _RGB]
             else:
                 self._bands = [1, 2, 3] if raster.count >= 3 else [1]
+            self._nodata = Nodata(Path(path), raster, self._bands)
         self._stretch: Stretch | None = None
         self._pictures: dict[Window, str] = {}
 
@@ -61,8 +63,7 @@ class Backdrop:
         pixels = bands.transpose(1, 2, 0)
         if bands.dtype == np.uint8:
             return Image.merge("RGB" if len(bands) == 3 else "L", [Image.fromarray(band) for band in bands])
-        missing = ~np.isfinite(bands).all(axis=0) | (bands == (self._nodata or 0)).all(axis=0)
-        missing |= (bands <= UNDECLARED_FILL).any(axis=0)
+        missing = ~self._nodata.valid_values(bands)
         self._stretch = self._stretch or Stretch.fit(pixels[::4, ::4][~missing[::4, ::4]])
         # Row by row, as the whole picture in floats would take 200 MB.
         rows = [self._stretch.apply(row[None]) * ~gaps[:, None] for row, gaps in zip(pixels, missing, strict=True)]

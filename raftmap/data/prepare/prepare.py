@@ -21,7 +21,6 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.progress import log, tracked
 
 CONTACT_SHEET = "contact_sheet.png"
-__all__ = ["Dataset", "Sample", "open_dataset", "read_samples"]
 
 
 def prepare_dataset(
@@ -145,7 +144,9 @@ def read_samples(
     for item in tracked(items, "Reading images", len(items)):
         with gdal_settings(STRIP_CACHE_MB):
             picture, mask = item.read(classes)
-        yield Sample(item.name, item.site, picture.pixels, mask, picture.pixel_size_m, picture.pixel_aspect)
+        yield Sample(
+            item.name, item.site, picture.pixels, mask, picture.valid, picture.pixel_size_m, picture.pixel_aspect
+        )
 
 
 def _name_target(labels: Labels, classes: ClassTable) -> list[Item]:

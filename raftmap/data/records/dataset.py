@@ -34,9 +34,16 @@ class Sample:
     image: np.ndarray
     """[H, W, bands], in its own type."""
     mask: np.ndarray
-    """Class ids as uint8 [H, W]. 255 is ignore, and covers the image's nodata and NaN."""
+    """Class ids as uint8 [H, W]. 255 is not labelled, as all is that was not observed."""
+    observed: np.ndarray | None = None
+    """False for nodata, or None if there is none."""
     pixel_size_m: float | None = None
     pixel_aspect: float | None = None
+
+    def part(self, rows: slice, columns: slice) -> "Sample":
+        """A window of the image."""
+        observed = None if self.observed is None else self.observed[rows, columns]
+        return replace(self, image=self.image[rows, columns], mask=self.mask[rows, columns], observed=observed)
 
     @property
     def digest(self) -> str:
@@ -111,7 +118,9 @@ class Dataset:
         """Stream the images of `train` or `val`, always in the same order, in which sites are mixed."""
         for features in self.records(split):
             picture, mask = decode_example(features, str(self.path))
-            yield Sample(*example_name(features), picture.pixels, mask, self.pixel_size_m, self.pixel_aspect)
+            yield Sample(
+                *example_name(features), picture.pixels, mask, picture.valid, self.pixel_size_m, self.pixel_aspect
+            )
 
     def records(self, split: str) -> Iterator[Features]:
         """The same images as `samples`, not yet decoded."""

@@ -11,8 +11,10 @@ import numpy as np
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 from google.protobuf.message import DecodeError
 
+from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
 from raftmap.files.png import SIGNATURE, encode_png
+from raftmap.geo.imagery.nodata import is_usual_fill
 from raftmap.geo.imagery.pictures import Picture, open_picture, read_picture, select_bands
 
 Features = Mapping[str, Any]
@@ -31,6 +33,7 @@ message_type { name: "Features" field { name: "entries" number: 1 type_name: "En
 message_type { name: "Example" field { name: "features" number: 1 type_name: "Features" } }
 """
 _IMAGE, _MASK = "image/encoded", "image/segmentation/class/encoded"
+_OBSERVED = "image/observed/encoded"
 
 
 @cache
@@ -99,6 +102,7 @@ def encode_example(name: str, site: str, picture: Picture, mask: np.ndarray) -> 
         "image/channels": bands,
         "image/dtype": picture.dtype.encode(),
         "image/site": site.encode(errors="replace"),
+        _OBSERVED: b"" if picture.valid is None else encode_png(picture.valid.view(np.uint8)),
         _MASK: encode_png(mask),
         "image/segmentation/class/format": b"png",
     }
@@ -126,14 +130,25 @@ def decode_mask(features: Features, origin: str) -> np.ndarray:
 
 
 def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[Picture, np.ndarray]:
-    """A record's image and mask."""
+    """A record's image, with where it was observed, and its mask."""
     mask = decode_mask(features, origin)
+    picture = _decode_image(features, origin, mask.shape, bands)
+    if features.get(_OBSERVED):
+        with open_picture(features[_OBSERVED], f"{origin}: a mask") as image:
+            picture.valid = np.asarray(image) != 0
+    elif _OBSERVED not in features and "image/dtype" in features and (ignored := mask == IGNORE).any():
+        # raftmap 0.1.0 marked nodata only as ignored, like unlabelled imagery.
+        picture.valid = ~(ignored & is_usual_fill(picture.pixels))
+    return picture, mask
+
+
+def _decode_image(features: Features, origin: str, size: tuple[int, ...], bands: Sequence[int] | None) -> Picture:
     if features.get("image/format") != b"raw":
         # TensorFlow ignores EXIF, so the mask of a record belongs to the pixels as they are stored.
-        return read_picture(features[_IMAGE], bands, f"{origin}: an image", upright=False), mask
+        return read_picture(features[_IMAGE], bands, f"{origin}: an image", upright=False)
     try:
         dtype = np.dtype(features["image/dtype"].decode()).newbyteorder("<")
-        pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*mask.shape, features["image/channels"])
+        pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*size, features["image/channels"])
     except (KeyError, TypeError, ValueError):
         raise RaftmapError(f"{origin} holds a raw image that does not fit its size and type; write it again.") from None
-    return Picture(select_bands(pixels.copy(), bands, origin)), mask
+    return Picture(select_bands(pixels.copy(), bands, origin))

@@ -14,6 +14,7 @@ from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, as_paths, is_image, list_files
+from raftmap.geo.imagery.nodata import finite, is_black
 from raftmap.geo.imagery.scene import Pixels, Scene
 from raftmap.geo.maps.cog import FORMAT_TAG
 from raftmap.geo.rasters import open_raster
@@ -37,7 +38,7 @@ class ArrayImagery:
 
     def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
         self.pixels = pixels
-        self.valid = np.isfinite(pixels).all(axis=2) if valid is None and pixels.dtype.kind == "f" else valid
+        self.valid = finite(pixels) if valid is None else valid
         self.grid = Grid(pixels.shape[1], pixels.shape[0], Affine.identity(), None)
 
     def read(self, window: Window) -> Pixels:
@@ -138,7 +139,7 @@ class Mosaic:
             source = Window.from_slices(*within(shared, place))
             part, good = self._read(scene, source, (rows.stop - rows.start, columns.stop - columns.start))
             # A black collar that was never declared must not paint over its neighbour's imagery.
-            shown = part.any(axis=2) | ~valid[rows, columns]
+            shown = ~(is_black(part) & valid[rows, columns])
             np.copyto(pixels[rows, columns], part, where=(shown if good is None else shown & good)[..., None])
             valid[rows, columns] |= True if good is None else good
         return pixels, None if valid.all() else valid

@@ -15,6 +15,7 @@ from rasterio.windows import Window, union
 
 from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
+from raftmap.geo.imagery.nodata import is_black
 from raftmap.geo.imagery.strip_cache import StripCache
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover, grow
@@ -139,7 +140,7 @@ class BlockLabeller:
         if sample.size and self._unchecked:
             check_pixels(self.predictor.bundle, self.source, sample)
             self._unchecked = False
-        black_px = round(valid_px * float(np.mean(~sample.any(axis=1)))) if sample.size else 0
+        black_px = round(valid_px * float(np.mean(is_black(sample)))) if sample.size else 0
         return replace(outcome, valid_px=valid_px, black_px=black_px, checksum=patch.checksum())
 
     def _label(self, outcome: Outcome, patch: Patch | None, known: int | None) -> Outcome:

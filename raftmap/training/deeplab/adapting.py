@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from raftmap.bundle import Bundle
 from raftmap.classes import ClassTable
-from raftmap.data.prepare.prepare import Dataset
+from raftmap.data.records.dataset import Dataset
 from raftmap.errors import RaftmapError
 from raftmap.networks.design import DeepLabDesign
 from raftmap.progress import log

@@ -8,7 +8,7 @@ import numpy as np
 
 from raftmap.backends.tensorflow import tf
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Dataset, Sample
+from raftmap.data.records.dataset import Dataset, Sample
 from raftmap.training.deeplab.appearance import value_range, vary
 from raftmap.training.recipe import Augmentation
 from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter
@@ -125,16 +125,15 @@ class Crops:
         centre = centre.clip(inset, size - inset) + random.uniform(-1, 1, 2)
         reach = np.abs(matrix).sum(axis=1) * self.side / 2 + 2
         start, stop = np.maximum(centre - reach, 0).astype(int), (centre + reach).astype(int) + 1
-        part = np.s_[start[1] : stop[1], start[0] : stop[0]]
+        part = sample.part(slice(start[1], stop[1]), slice(start[0], stop[0]))
         origin = centre - start - 0.5 - matrix.sum(axis=1) * (self.side - 1) / 2
 
-        mask = sample.mask[part]
-        pixels = np.ones((*mask.shape, self.dataset.bands + 1), np.float32)
-        pixels[..., :-1] = sample.image[part]
-        if (observed := self.scaling.observed(sample.image[part], mask == IGNORE)) is not None:
-            pixels[~observed] = 0
+        pixels = np.ones((*part.mask.shape, self.dataset.bands + 1), np.float32)
+        pixels[..., :-1] = part.image
+        if part.observed is not None:
+            pixels[~part.observed] = 0
         transform = np.array([*matrix[0], origin[0], *matrix[1], origin[1], 0, 0], np.float32)
-        return pixels, mask, transform, np.array(random.integers(1 << 62))
+        return pixels, part.mask, transform, np.array(random.integers(1 << 62))
 
     def _warp(self, pixels: Any, mask: Any, transform: Any, seed: Any) -> tuple[Any, Any]:
         def warp(image: Any, interpolation: str, fill: float) -> Any:

@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Dataset
+from raftmap.data.records.dataset import Dataset, Sample
 from raftmap.networks.design import WINDOW_PX, DeepLabDesign
 from raftmap.training.recipe import named_settings
 from raftmap.training.survey import on_one_background, parts
@@ -53,7 +53,7 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
     count = min(dataset.counts["train"], _IMAGES)
     drawn = parts(islice(dataset.samples("train"), count), _SIDE_PX, max(_TOTAL_PX // (count * _SIDE_PX**2), 1))
     windows, objects, plan = list(drawn), on_one_background(dataset), Plan()
-    measured = measure_widths([mask for _, mask in windows])
+    measured = measure_widths([window.mask for window in windows])
     widths = {dataset.classes.names[c]: own for c, own in measured.items() if c or not objects}
 
     def choose(settings: Mapping[str, Any], reason: str) -> None:
@@ -126,7 +126,7 @@ def _network(widths: Mapping[str, float], objects: bool, pretrained: bool) -> tu
     return settings, reason + "The labels are small objects on one background, so it is a slim one."
 
 
-def colour_is_evidence(windows: Sequence[tuple[np.ndarray, np.ndarray]], one_target: bool) -> bool:
+def colour_is_evidence(windows: Sequence[Sample], one_target: bool) -> bool:
     """Whether a quick classifier of cells errs clearly less when it is also shown their own colours.
 
     It is scored on windows that it was not fitted to. Within one date, colour nearly always helps a little to find a
@@ -135,7 +135,7 @@ def colour_is_evidence(windows: Sequence[tuple[np.ndarray, np.ndarray]], one_tar
     from sklearn.ensemble import RandomForestClassifier
 
     described = [
-        (*_describe(image, mask), index) for index, (image, mask) in enumerate(windows) if min(mask.shape) >= _CELL_PX
+        (*_describe(own.image, own.mask), index) for index, own in enumerate(windows) if min(own.mask.shape) >= _CELL_PX
     ]
     if not described:
         return False

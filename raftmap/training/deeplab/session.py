@@ -12,7 +12,7 @@ import numpy as np
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle, Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Dataset
+from raftmap.data.records.dataset import Dataset
 from raftmap.errors import FailedTrainingError
 from raftmap.files.outputs import staged
 from raftmap.inference.engines.openvino import OpenVinoEngine

@@ -10,7 +10,7 @@ from raftmap.backends.openvino import ov
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Sample
+from raftmap.data.records.dataset import Sample
 from raftmap.inference.engines.openvino import CompiledGraph
 from raftmap.inference.predictor import fill_gaps
 from raftmap.networks.layers import LOGITS
@@ -27,12 +27,10 @@ _MAX_OFFSET = 1.0
 def sample_windows(bundle: Bundle, samples: Iterable[Sample], count: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """Parts of the first of `count` images, with nodata and padding filled as in prediction, and their masks."""
     side, windows, masks = bundle.footprint.pooled_px or _SIDE_PX, [], []
-    for image, mask in parts(islice(samples, _IMAGES), side, max(_TOTAL_PX // (count * side**2), 1)):
-        windows.append(
-            fill_gaps(image.copy(), bundle.scaling.observed(image, mask == IGNORE), bundle.fill, bundle.footprint)
-        )
-        padding = [(0, padded - length) for padded, length in zip(windows[-1].shape, mask.shape, strict=False)]
-        masks.append(np.pad(mask, padding, constant_values=IGNORE))
+    for part in parts(islice(samples, _IMAGES), side, max(_TOTAL_PX // (count * side**2), 1)):
+        windows.append(fill_gaps(part.image.copy(), part.observed, bundle.fill, bundle.footprint))
+        padding = [(0, padded - length) for padded, length in zip(windows[-1].shape, part.mask.shape, strict=False)]
+        masks.append(np.pad(part.mask, padding, constant_values=IGNORE))
         if sum(mask.size for mask in masks) > _TOTAL_PX:
             break
     return windows, masks

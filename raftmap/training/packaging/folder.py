@@ -11,7 +11,7 @@ from raftmap.backends.openvino import save_graph
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Colours, Scaling
 from raftmap.classes import IGNORE
-from raftmap.data.prepare.prepare import Dataset
+from raftmap.data.records.dataset import Dataset
 from raftmap.errors import FailedTrainingError
 from raftmap.geo.imagery.cloud import cell_side, smooth_ground
 from raftmap.inference.evaluate import held_out_predictor, score_samples
@@ -105,12 +105,12 @@ def survey_colours(dataset: Dataset, scaling: Scaling) -> Colours:
     each, objects = max(_WINDOWS // dataset.counts["train"], 1), on_one_background(dataset)
     found, grounds = [], []
     for number, sample in enumerate(islice(dataset.samples("train"), _WINDOWS)):
-        for image, mask in parts([sample], SPOT_PX, each):
-            classed = (mask != IGNORE) & (mask != 0 if objects else True)
-            spot = Spot(image, None if (mask != IGNORE).all() else mask != IGNORE)
+        for part in parts([sample], SPOT_PX, each):
+            classed = (part.mask != IGNORE) & (part.mask != 0 if objects else True)
+            spot = Spot(part.image, part.observed)
             found.append((spot.colour, spot.contrast, classed.any(), number))
             if classed.any():
-                grounds += smooth_ground(image, classed, cell_side(dataset.pixel_size_m)).tolist()
+                grounds += smooth_ground(part.image, classed, cell_side(dataset.pixel_size_m)).tolist()
     colours, contrasts, targets, images = map(np.array, zip(*found, strict=True))
     if not targets.any():
         targets = ~targets

@@ -11,7 +11,7 @@ import numpy as np
 from raftmap.backends.openvino import import_nncf, ops, ov, processor
 from raftmap.backends.tensorflow import GPUS, accelerator, gpu_half_precision
 from raftmap.bundle import Bundle
-from raftmap.data.prepare.prepare import Sample
+from raftmap.data.records.dataset import Sample
 from raftmap.inference.engines.base import Engine
 from raftmap.inference.engines.keras import KerasEngine
 from raftmap.inference.engines.openvino import OpenVinoEngine, cpu_precisions, read_graph
