@@ -13,6 +13,7 @@ from raftmap import __version__
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import PathLike
+from raftmap.files.text import read_versioned
 from raftmap.progress import log
 
 MODEL_FORMAT = 1
@@ -21,6 +22,7 @@ KERAS_FILE = "model.keras"
 CPU_FILE = "cpu.xml"
 INT8_FILE = "cpu-int8.xml"
 HELD_OUT_FILE = "held-out.xml"
+_REMEDY = "copy or train the model again"
 
 
 @dataclass(frozen=True)
@@ -109,21 +111,15 @@ class Bundle:
             raise RaftmapError(
                 f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
             )
+        # Earlier models have neither of these.
+        stored = {"colours": None, "held_out": []} | read_versioned(manifest, MODEL_FORMAT, _REMEDY)
         try:
-            stored = json.loads(manifest.read_bytes())
-            if stored["format"] > MODEL_FORMAT:
-                raise RaftmapError(
-                    f"{manifest} has format {stored['format']}, which needs a newer raftmap; upgrade it."
-                )
-            stored = {"colours": None, "held_out": []} | stored  # Earlier models have neither.
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
             values["colours"] = values["colours"] and Colours(**values["colours"])
             values["classes"] = ClassTable.from_json(values["classes"])
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
-        except (ValueError, KeyError, TypeError) as error:
-            raise RaftmapError(
-                f"{manifest} is damaged or not raftmap's ({first_line(error)}); copy or train the model again."
-            ) from error
+        except (KeyError, TypeError) as error:
+            raise RaftmapError(f"{manifest} is damaged or not raftmap's ({first_line(error)}); {_REMEDY}.") from error
         return cls(Path(folder), **values)
 
     def save(self) -> "Bundle":

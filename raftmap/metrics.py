@@ -67,3 +67,8 @@ class Scores:
 
 def _ratio(top: Any, bottom: Any) -> np.ndarray:
     return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=np.asarray(bottom) != 0)
+
+
+def is_matched(shared_px: np.ndarray, size_px: np.ndarray) -> np.ndarray:
+    """Which labelled objects are found, or which mapped ones are real: those that the other side covers at least half."""
+    return (size_px > 0) & (2 * shared_px >= size_px)

@@ -25,6 +25,8 @@ VECTOR_SUFFIXES = (".geojson", ".gpkg", ".shp", ".zip", ".kml", ".kmz", ".fgb", 
 LAYER_MARK = "|layername="
 """Picks one layer of a file that has several, as in QGIS: `sites.gpkg|layername=leases`."""
 LONGITUDE_LATITUDE = "EPSG:4326"
+_LABEL_FIELDS = ("label", "reference", "truth", "class")
+_MANY_FEATURES = 20
 SEGMENT_PX = 128
 """A straight edge bends when it is reprojected; over this length it does so by far less than a pixel."""
 
@@ -43,6 +45,17 @@ class Layer:
         if name in self.fields:
             return name
         return next((known for known in self.fields if class_key(known) == class_key(name)), None)
+
+    def label_field(self, named: str | None = None) -> str | None:
+        """The field that holds the class: the one that is named, or the one with a customary name, if there is one."""
+        if named is not None:
+            return named
+        found = [name for name in map(self.find_field, _LABEL_FIELDS) if name is not None]
+        # A permit's `reference` numbers its features, and is no class.
+        found = [name for name in found if not _MANY_FEATURES < len(set(self.fields[name])) == len(self.geometries)]
+        if len(found) > 1:
+            raise RaftmapError(f"{self.path}: {' or '.join(found)} could hold the class; choose with --label-field.")
+        return found[0] if found else None
 
     def values(self, field: str) -> list[str]:
         """Each feature's value of `field`."""

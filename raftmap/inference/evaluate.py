@@ -24,7 +24,7 @@ from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.geo.imagery.mosaic import ArrayImagery
 from raftmap.inference.input_checks import check_pixels, pixel_sides, zoom_for
 from raftmap.inference.predictor import Predictor, load_model
-from raftmap.metrics import Scores, count_confusion
+from raftmap.metrics import Scores, count_confusion, is_matched
 from raftmap.parallel import map_ahead
 from raftmap.progress import log
 
@@ -43,10 +43,10 @@ class ObjectScores:
 
     mapped: int
     real: int
-    """Mapped objects of which over half is labelled as the class."""
+    """Mapped objects of which at least half is labelled as the class."""
     labelled: int
     found: int
-    """Labelled objects of which over half is mapped as the class."""
+    """Labelled objects of which at least half is mapped as the class."""
 
     @property
     def precision(self) -> float:
@@ -117,10 +117,10 @@ class Diagnosis:
 
 
 def _count_objects(own: np.ndarray, other: np.ndarray, scored: np.ndarray) -> tuple[int, int]:
-    """How many objects `own` has on scored pixels, and of how many `other` covers over half of those pixels."""
+    """How many objects `own` has on scored pixels, and of how many `other` covers at least half of those pixels."""
     numbers, count = ndimage.label(own)
     sizes, shared = (np.bincount(numbers[where], minlength=count + 1)[1:] for where in (own & scored, other & scored))
-    return np.count_nonzero(sizes), np.count_nonzero(2 * shared > sizes)  # type: ignore[return-value]
+    return np.count_nonzero(sizes), np.count_nonzero(is_matched(shared, sizes))  # type: ignore[return-value]
 
 
 def _draw_errors(sample: Sample, labels: np.ndarray, scored: np.ndarray) -> np.ndarray:

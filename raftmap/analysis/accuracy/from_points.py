@@ -8,7 +8,7 @@ import shapely
 from scipy import special
 
 from raftmap.analysis import wording
-from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, match_labels
+from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
 from raftmap.analysis.accuracy.result import Assessment, summarise
 from raftmap.analysis.accuracy.sampling import (
     DESIGN_FIELD,
@@ -67,7 +67,7 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
     design, pixels = _design(layer), _pixels(layer, class_map)
     notes = class_map.doubts(class_map.values, comparing=True)
-    names, truth = match_labels(layer, find_label_field(layer, field), class_map, notes)
+    names, truth = match_labels(layer, layer.label_field(field), class_map, notes)
     if design is None and (design := _lost_design(sampled_map or class_map, pixels[truth != UNLABELLED])):
         notes.append(
             f"The points have no '{DESIGN_FIELD}' field, but crowd round objects as those of `raftmap sample` do, and "

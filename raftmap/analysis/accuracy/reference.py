@@ -1,6 +1,5 @@
 """Reading a reference: points from a CSV file, and any layer's labels as a map's classes."""
 
-import csv
 import math
 import re
 from pathlib import Path
@@ -11,40 +10,33 @@ import shapely
 
 from raftmap.analysis.matching import MASK_VALUE
 from raftmap.classes import BACKGROUND, MAX_CLASSES, class_key
-from raftmap.errors import RaftmapError, first_line
+from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
-from raftmap.files.text import read_text, split_rows
+from raftmap.files.tables import column_key, read_table
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint
 from raftmap.geo.windows import Grid
 
-_MAX_BYTES = 256 << 20
 _DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
 _MAP_COLUMNS = (("x", "y"), ("easting", "northing"), ("point_x", "point_y"), ("xcoord", "ycoord"))
 _COORDINATE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 UNLABELLED = -1
-_LABEL_FIELDS = ("label", "reference", "truth", "class")
 _NUMBER = re.compile(r"(-?\d{1,10})([.,]0+)?")
 
 
 def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | None) -> Layer:
     """Read a table with columns `lon` and `lat`, or `x` and `y` in `crs`, which is the map's unless it is given."""
-    try:
-        rows, (x, y), in_degrees = _read_rows(path, read_text(Path(path), encoding, _MAX_BYTES))
-    except (OSError, csv.Error) as error:
-        raise RaftmapError(f"{path} cannot be read ({first_line(error)}); check the path and the file.") from error
-    (_, header), *records = rows
+    if (table := read_table(Path(path), encoding, _coordinate_columns)) is None:
+        raise RaftmapError(f"{path} has no columns of coordinates; name them lon and lat, or x and y.")
+    header, records = table
+    keys = list(map(column_key, header))
+    pair = _coordinate_columns(keys)[0]
+    (x, y), in_degrees = map(keys.index, pair), pair in _DEGREE_COLUMNS
     if not records:
         raise RaftmapError(f"{path} has a header and no points; add a row for each point.")
     named = [name.casefold() for name in header if name]
     if len(set(named)) < len(named):
         raise RaftmapError(f"{path} has two columns named '{max(named, key=named.count)}'; rename one.")
-    for line, cells in records:
-        if any(cells[len(header) :]):
-            raise RaftmapError(
-                f"{path}, line {line}: there are more values than columns; put values that hold a comma in quotes."
-            )
-        cells.extend([""] * (len(header) - len(cells)))
     points = shapely.points([[_number(path, line, header[at], cells[at]) for at in (x, y)] for line, cells in records])
     fields = {name: [cells[at] for _, cells in records] for at, name in enumerate(header) if name and at not in (x, y)}
     # QGIS calls the columns X and Y even when they hold degrees.
@@ -57,15 +49,8 @@ def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | Non
         raise RaftmapError(f"--crs {crs} is not a CRS; write it as EPSG:32649.") from error
 
 
-def _read_rows(path: PathLike, text: str) -> tuple[list[tuple[int, list[str]]], tuple[int, int], bool]:
-    """Rows with their line numbers from the header on, the coordinates' columns, and whether they are degrees."""
-    for header, records in split_rows(text):
-        # A unit may follow the name, as in "Easting (m)".
-        names = [name.casefold().split("(")[0].strip().replace(" ", "_") for name in header[1]]
-        for x, y in _DEGREE_COLUMNS + _MAP_COLUMNS:
-            if x in names and y in names:
-                return [header, *records], (names.index(x), names.index(y)), (x, y) in _DEGREE_COLUMNS
-    raise RaftmapError(f"{path} has no columns of coordinates; name them lon and lat, or x and y.")
+def _coordinate_columns(keys: list[str]) -> list[tuple[str, str]]:
+    return [(x, y) for x, y in _DEGREE_COLUMNS + _MAP_COLUMNS if x in keys and y in keys]
 
 
 def _number(path: PathLike, line: int, column: str, text: str) -> float:
@@ -77,16 +62,6 @@ def _number(path: PathLike, line: int, column: str, text: str) -> float:
             "write a plain decimal number, or delete the row."
         )
     return float(plain)
-
-
-def find_label_field(layer: Layer, field: str | None) -> str | None:
-    """The field that was named, or the one with a customary name. None when there is neither."""
-    if field is not None:
-        return field
-    found = [name for name in map(layer.find_field, _LABEL_FIELDS) if name is not None]
-    if len(found) > 1:
-        raise RaftmapError(f"{layer.path}: {' or '.join(found)} could hold the true class; choose with --label-field.")
-    return found[0] if found else None
 
 
 def match_labels(

@@ -39,7 +39,7 @@ class ObjectAccuracy:
     """Found polygons that are mapped as several objects."""
     mapped: int
     false_alarms: int
-    """Mapped objects that touch no reference polygon of their class."""
+    """Mapped objects of which under half lies in reference polygons of their class."""
 
 
 @dataclass(frozen=True)

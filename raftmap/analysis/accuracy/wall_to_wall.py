@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy import sparse
 
-from raftmap.analysis.accuracy.reference import UNLABELLED, find_label_field, match_labels
+from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
 from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summarise
 from raftmap.analysis.matching import match_classes
 from raftmap.classes import BACKGROUND, class_key
@@ -18,8 +18,8 @@ from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps
 from raftmap.geo.spans import Outlines, Spans, clip, overlay
 from raftmap.geo.vectors import Layer, Region, polygons_only, to_pixels
+from raftmap.metrics import is_matched
 
-_FOUND_SHARE = 0.5
 _PART_SHARE = 0.1
 """A mapped object is a part of a reference polygon when it covers this much of it. Specks do not split a raft."""
 
@@ -116,7 +116,7 @@ def _polygon_classes(
 ) -> tuple[list[str], np.ndarray]:
     names = [class_map.name(value) for value in class_map.values]
     targets = [index for index, value in enumerate(class_map.values) if value != class_map.background]
-    found = find_label_field(layer, field)
+    found = layer.label_field(field)
     labels = {class_key(label) for label in (layer.values(found) if found else [])} - {""}
     names_classes = any(label in map(class_key, [*names, BACKGROUND]) or label.isdigit() for label in labels)
     # Outlines of one kind of thing often have no label, or one that gives a subtype.
@@ -148,7 +148,7 @@ class _Matches:
     def __init__(self, truth: np.ndarray, class_count: int) -> None:
         self._truth = truth
         self._shared: list[sparse.csr_array] = []
-        self._mapped, self._touching = np.zeros((2, class_count), int)
+        self._mapped, self._real = np.zeros((2, class_count), int)
         self.observed = np.zeros(len(truth))
         """Each polygon's observed pixels."""
 
@@ -159,12 +159,13 @@ class _Matches:
         touching = np.unique(entries.row)
         self._shared.append(entries.tocsr()[touching])
         self._mapped += np.bincount(ended.value, minlength=len(self._mapped))
-        self._touching += np.bincount(ended.value[touching], minlength=len(self._mapped))
+        real = is_matched(np.bincount(entries.row, entries.data, len(ended.pixels)), ended.pixels)
+        self._real += np.bincount(ended.value[real], minlength=len(self._mapped))
 
     def result(self, index: int) -> ObjectAccuracy:
         shared, count = sparse.vstack(self._shared).tocoo(), len(self._truth)
         reference = (self._truth == index) & (self.observed > 0)
-        found = reference & (np.bincount(shared.col, shared.data, count) >= _FOUND_SHARE * self.observed)
+        found = reference & is_matched(np.bincount(shared.col, shared.data, count), self.observed)
         is_part = found[shared.col] & (shared.data >= _PART_SHARE * self.observed[shared.col])
         mapped_object, polygon = shared.row[is_part], shared.col[is_part]
         return ObjectAccuracy(
@@ -174,5 +175,5 @@ class _Matches:
             merged=len(np.unique(polygon[np.bincount(mapped_object)[mapped_object] > 1])),
             split=int((np.bincount(polygon) > 1).sum()),
             mapped=int(self._mapped[index]),
-            false_alarms=int(self._mapped[index] - self._touching[index]),
+            false_alarms=int(self._mapped[index] - self._real[index]),
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, ClassTable, class_key
 from raftmap.errors import RaftmapError
-from raftmap.files.text import read_text, refuse_garbled
+from raftmap.files.text import read_text
 
 CLASS_LIST = "class_names.txt"
 IGNORE_LABEL = "__ignore__"
@@ -92,7 +92,6 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         )
     if len(distinct_names(names.values())) > MAX_CLASSES:
         raise RaftmapError(f"{path} names more than the limit of {MAX_CLASSES} classes; merge some.")
-    refuse_garbled(names.values(), encoding, path)
     return ClassList(names, path)
 
 

@@ -15,7 +15,6 @@ from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
 from raftmap.errors import RaftmapError
-from raftmap.files.text import refuse_garbled
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
 from raftmap.geo.vectors import Region, read_features, read_layer
 from raftmap.geo.windows import Grid, cover
@@ -35,7 +34,6 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     if features.values is not None and (blank := features.values.count("")):
         raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
     labels, values = number_labels(_name_features(features.values, len(features.geometries), options), path)
-    refuse_garbled(labels, options.encoding, path)
     # Twice, for multi-part members of collections.
     parts, owners = shapely.get_parts(features.geometries, return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
@@ -71,7 +69,7 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
 
 def _usual_field(path: Path, encoding: str | None) -> str | None:
     layer = read_layer(path, encoding=encoding)
-    field = layer.find_field("label") or layer.find_field("class")
+    field = layer.label_field()
     if field:
         log.info("%s: classes come from the field '%s'", path, field)
     elif layer.fields:

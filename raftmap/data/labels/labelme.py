@@ -20,7 +20,7 @@ from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.shapes import FEWEST_POINTS, Shape, draw_shapes
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import is_image, list_files, name_and_site
-from raftmap.files.text import read_text, refuse_garbled
+from raftmap.files.text import read_text
 from raftmap.geo.imagery.pictures import Picture, read_picture
 from raftmap.progress import tracked
 
@@ -67,7 +67,6 @@ def read_annotation(path: Path, encoding: str | None = None) -> Annotation | Non
         annotation = _parse(document)
     except ValueError as error:
         raise RaftmapError(f"{path}: {error}; correct the file in Labelme, or remove it.") from None
-    refuse_garbled((shape.label for shape in annotation.shapes), encoding, path)
     return annotation
 
 

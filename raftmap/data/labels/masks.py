@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from rasterio.windows import Window
 
 from raftmap.classes import BACKGROUND, IGNORE
 from raftmap.data.labels.class_lists import (
@@ -20,10 +19,9 @@ from raftmap.data.labels.class_lists import (
 )
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import RASTER_SUFFIXES, find_child, is_image, list_files, name_and_site
+from raftmap.files.paths import find_child, is_image, list_files, name_and_site
 from raftmap.files.text import read_text
-from raftmap.geo.imagery.pictures import Picture, check_size, open_picture, read_picture
-from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.imagery.pictures import Picture, read_picture, read_stored
 from raftmap.progress import log
 
 _MAX_SPLIT_LIST_BYTES = 64 << 20
@@ -137,18 +135,7 @@ def _load(image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...]
 
 def _read_values(path: Path, by_colour: bool) -> tuple[np.ndarray, bool]:
     """A mask's indices, grey levels or colours as [H, W], and whether it has a palette."""
-    if path.suffix.lower() in RASTER_SUFFIXES:
-        # Nodata is not looked at: GIS programs often declare the background of a mask to be nodata.
-        with open_raster(path) as raster, reading(path, Window(0, 0, raster.width, raster.height)):
-            check_size(raster.width, raster.height, raster.count, path)
-            array, palette = np.moveaxis(raster.read(), 0, -1), raster.colorinterp[0].name == "palette"
-            if palette and by_colour:
-                array = np.array(list(raster.colormap(1).values()), np.uint8)[array[..., 0]]
-    else:
-        with open_picture(path, str(path)) as image:
-            palette = image.mode == "P"
-            mode = "RGB" if by_colour else {"1": "L"}.get(image.mode, image.mode)
-            array = np.atleast_3d(np.asarray(image.convert(mode)))
+    array, palette = read_stored(path, by_colour)
     if array.dtype.kind == "f":
         array = np.nan_to_num(array, nan=IGNORE)
         if (array != np.round(array)).any():

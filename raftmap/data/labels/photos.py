@@ -1,26 +1,22 @@
 """Whole images for classifiers, with their classes from a folder for each class, a CSV file, or Labelme's flags."""
 
-import csv
 import hashlib
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image
 
 from raftmap.classes import class_key
 from raftmap.data.labels.class_lists import is_name
 from raftmap.data.labels.labelme import decode_base64, find_image, index_images, read_annotation
-from raftmap.errors import RaftmapError, first_line
+from raftmap.errors import RaftmapError
 from raftmap.files.paths import is_image, list_files
-from raftmap.files.text import read_text, refuse_garbled, split_rows
-from raftmap.geo.imagery.display import read_image
-from raftmap.geo.imagery.pictures import Picture, read_picture, select_bands
+from raftmap.files.tables import column_key, read_table
+from raftmap.geo.imagery.pictures import Picture, is_turned_tiff, read_picture
 from raftmap.progress import log
 
 DECODING = 1
@@ -28,7 +24,6 @@ DECODING = 1
 _JPEG = b"\xff\xd8"
 _GAP_GREY = 128
 MAX_PHOTOS = 1_000_000
-_MAX_TABLE_BYTES = 256 << 20
 _SPLIT_WORDS = {"train": "train|training", "val": "val|valid|validation", "test": "test|testing"}
 _COLUMNS = {
     "image": ("path", "file", "filename", "file_name", "image", "image_path"),
@@ -58,10 +53,9 @@ class Photo:
     def decode(self, least_px: int | None = None) -> Picture:
         """The upright image. A large JPEG may come reduced, to no less than `least_px` a side."""
         content, name = self._content(), str(self.path)
-        if content.startswith(_JPEG) or _is_turned_tiff(content):
-            picture = Picture(select_bands(read_image(content, name, least_px), self.bands, name))
-        else:
-            picture = read_picture(content if self.path.suffix.lower() == ".json" else self.path, self.bands, name)
+        plain = content.startswith(_JPEG) or is_turned_tiff(content) or self.path.suffix.lower() == ".json"
+        read = read_picture(content if plain else self.path, self.bands, name, least_px=least_px)
+        picture = Picture(read.pixels, read.valid)
         if picture.dtype != "uint8" or picture.shape[2] not in (1, 3):
             raise RaftmapError(
                 f"{name} has {picture.shape[2]} band(s) of {picture.dtype}, but classifiers take 8-bit grey or RGB; "
@@ -87,15 +81,6 @@ class Photo:
         return decode_base64(annotation and annotation.image_data)
 
 
-def _is_turned_tiff(content: bytes) -> bool:
-    """GDAL, which reads other TIFFs for their nodata and their bands, knows no EXIF."""
-    if not content.startswith((b"II*", b"MM\0*")):
-        return False
-    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(io.BytesIO(content)) as picture:
-        return picture.getexif().get(ExifTags.Base.Orientation, 1) != 1
-    return False
-
-
 def to_square(pixels: np.ndarray, side_px: int) -> np.ndarray:
     """8-bit grey or RGB pixels [height, width, bands], resized to [side, side, 3]. Nothing is cropped."""
     picture = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
@@ -111,9 +96,6 @@ def read_photos(paths: Sequence[Path], bands: Sequence[int] | None, encoding: st
         found = list(_from_folder(path, encoding) if path.is_dir() else _from_table(path, encoding))
         if not found:
             raise RaftmapError(f"{path} has no labelled image; put each class's images in a folder of its name.")
-        refuse_garbled(
-            {photo.label for photo in found if path.is_file() or photo.name.endswith(".json")}, encoding, path
-        )
         photos += found
     if len(photos) > MAX_PHOTOS:
         raise RaftmapError(f"{paths[0]} has over the limit of {MAX_PHOTOS:,} labelled images; use some of them.")
@@ -205,27 +187,18 @@ def _from_table(path: Path, encoding: str | None) -> Iterator[Photo]:
 
 def _read_table(path: Path, needed: str, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's line number, and its values under the names of `_COLUMNS`. It has an image and `needed`."""
-    try:
-        for header, rows in split_rows(read_text(path, encoding, _MAX_TABLE_BYTES)):
-            names = [class_key(name).replace(" ", "_") for name in header[1]]
-            places = {key: [at for at, name in enumerate(names) if name in known] for key, known in _COLUMNS.items()}
-            if not (places["image"] and places[needed]):
-                continue
-            for key in (key for key, found in places.items() if len(found) > 1):
-                raise RaftmapError(
-                    f"{path} has {len(places[key])} columns that could be the {key}; rename all but one."
-                )
-            for line, cells in rows:
-                row = {key: (cells + [""] * len(names))[found[0]] for key, found in places.items() if found}
-                if not (is_name(row["image"]) and is_name(row[needed])) or any(cells[len(names) :]):
-                    raise RaftmapError(
-                        f"{path}, line {line}: an image and a {needed} are needed, in quotes if they hold a comma."
-                    )
-                yield line, row
-            return
-    except (OSError, csv.Error) as error:
-        raise RaftmapError(f"{path} cannot be read ({first_line(error)}); check the path and the file.") from error
-    raise RaftmapError(f"{path} has no columns named path and {needed}; add a header row.")
+    table = read_table(path, encoding, lambda keys: all({*keys} & {*_COLUMNS[key]} for key in ("image", needed)))
+    if table is None:
+        raise RaftmapError(f"{path} has no columns named path and {needed}; add a header row.")
+    header, rows = table
+    places = {key: [at for at, name in enumerate(header) if column_key(name) in own] for key, own in _COLUMNS.items()}
+    for key in (key for key, found in places.items() if len(found) > 1):
+        raise RaftmapError(f"{path} has {len(places[key])} columns that could be the {key}; rename all but one.")
+    for line, cells in rows:
+        row = {key: cells[found[0]] for key, found in places.items() if found}
+        if not (is_name(row["image"]) and is_name(row[needed])):
+            raise RaftmapError(f"{path}, line {line}: an image and a {needed} are needed; fill both in.")
+        yield line, row
 
 
 def _as_path(text: str) -> PurePosixPath:

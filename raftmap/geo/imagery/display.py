@@ -1,48 +1,10 @@
-"""Pixels as people see them: plain pictures, stretches to 8 bits, and labels drawn over imagery."""
+"""Pixels as people see them: stretches to 8 bits, and labels drawn over imagery."""
 
-import io
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from raftmap.classes import IGNORE, ClassTable
-from raftmap.errors import RaftmapError, first_line
-from raftmap.files.paths import PathLike
-
-MAX_PICTURE_PX = 170_000_000
-"""Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is streamed."""
-
-# Pillow warns at half of that limit.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-
-
-def read_image(source: PathLike | bytes, name: str | None = None, least_px: int | None = None) -> np.ndarray:
-    """A plain picture as [height, width, bands], upright by its EXIF tag.
-
-    Palette and CMYK pictures become RGB, and transparency is dropped. `name` stands for the source in errors.
-    With `least_px`, a JPEG is decoded at the smallest scale that leaves both sides that long, which is faster.
-    """
-    name = name or ("the embedded image" if isinstance(source, bytes) else str(source))
-    try:
-        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source) as picture:
-            if picture.width * picture.height > MAX_PICTURE_PX:
-                raise Image.DecompressionBombError
-            if least_px:
-                picture.draft(None, (least_px, least_px))
-            ImageOps.exif_transpose(picture, in_place=True)
-            if picture.mode in ("1", "LA"):
-                return np.asarray(picture.convert("L"))[..., None]
-            if picture.mode in ("L", "RGB", "F") or picture.mode.startswith("I"):
-                return np.atleast_3d(np.asarray(picture))
-            return np.asarray(picture.convert("RGB"))
-    except Image.DecompressionBombError:
-        raise RaftmapError(
-            f"{name} has more than the limit of {MAX_PICTURE_PX:,} pixels for a picture; cut it with `raftmap slice`."
-        ) from None
-    except (OSError, ValueError, SyntaxError) as error:
-        raise RaftmapError(f"{name} is not a readable image ({first_line(error)}); restore or remove it.") from error
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""The pixels under labels, from a plain picture, a raster, or a window of a mosaic."""
+"""Whole images in memory: from a plain picture, a raster, or a window of a mosaic."""
 
 import io
 import math
 import os
 import re
+import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,15 +19,20 @@ from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import PICTURE_SUFFIXES
 from raftmap.files.png import SIGNATURE
 from raftmap.geo.ground import pixel_size_m
-from raftmap.geo.imagery.display import MAX_PICTURE_PX, read_image
 from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.windows import Grid
 
+MAX_PICTURE_PX = 170_000_000
+"""Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is streamed."""
 MAX_IMAGE_BYTES = 1 << 30
 """Decoded. A record holds at most 2 GB."""
 MINIATURE_PX = 13
 STRIP_CACHE_MB = 192
 """GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
+
+# Pillow warns at half of that limit.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class Picture:
@@ -71,7 +77,8 @@ class _StoredJpeg(Picture):
 
     @property
     def pixels(self) -> np.ndarray:
-        return read_image(self.encoded or b"", self._name)
+        with open_picture(self.encoded or b"", self._name) as image:
+            return np.asarray(image)
 
     def miniature(self) -> np.ndarray:
         with open_picture(self.encoded or b"", self._name) as image:
@@ -135,16 +142,26 @@ def open_picture(source: Path | bytes, name: str) -> Iterator[Image.Image]:
             check_size(image.width, image.height, 1, name)
             yield image
     except Image.DecompressionBombError:
-        raise RaftmapError(f"{name} is beyond the limit of {MAX_PICTURE_PX:,} pixels; cut it up.") from None
+        raise RaftmapError(
+            f"{name} is beyond the limit of {MAX_PICTURE_PX:,} pixels; cut it with `raftmap slice`."
+        ) from None
     except (OSError, ValueError, SyntaxError) as error:
         cause = "its format is unknown" if isinstance(error, Image.UnidentifiedImageError) else first_line(error)
         raise RaftmapError(f"{name} is not a readable image ({cause}); restore or remove it.") from error
 
 
 def read_picture(
-    source: Path | bytes, bands: Sequence[int] | None, name: str | None = None, upright: bool = True
+    source: Path | bytes,
+    bands: Sequence[int] | None,
+    name: str | None = None,
+    upright: bool = True,
+    least_px: int | None = None,
 ) -> Picture:
-    """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False."""
+    """Read a whole image. Plain pictures are turned as their EXIF tag says, unless `upright` is False.
+
+    Their palettes and CMYK become RGB. With `least_px`, a JPEG is decoded at the smallest scale that leaves both sides
+    that long, which is faster.
+    """
     name = name or str(source)
     if isinstance(source, Path) and source.suffix.lower() not in PICTURE_SUFFIXES:
         return _read_raster(source, bands)
@@ -157,12 +174,44 @@ def read_picture(
         if isinstance(source, Path) and not turned and (deep or _has_world_file(source)):
             return _read_raster(source, bands)
         as_stored = image.mode == "RGB" and not turned and tuple(bands or (1, 2, 3)) == (1, 2, 3)
-        if as_stored and image.format == "JPEG":
+        if least_px:
+            image.draft(None, (least_px, least_px))
+        elif as_stored and image.format == "JPEG":
             return _StoredJpeg(image, data, name)
-        pixels = np.atleast_3d(np.asarray(image)) if turned and not upright else read_image(data, name)
+        if upright:
+            ImageOps.exif_transpose(image, in_place=True)
+        kept = image.mode in ("L", "RGB", "F") or image.mode.startswith("I")
+        pixels = np.atleast_3d(
+            np.asarray(image if kept else image.convert("L" if image.mode in ("1", "LA") else "RGB"))
+        )
         picture = Picture(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
         picture.encoded = data if as_stored and image.format == "PNG" and not deep else None
     return picture
+
+
+def read_stored(path: Path, as_colours: bool) -> tuple[np.ndarray, bool]:
+    """A mask's values as they are stored [H, W, bands], and whether it has a palette, which `as_colours` applies.
+
+    Nodata is not looked at: GIS programs often declare the background of a mask to be nodata.
+    """
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        with open_picture(path, str(path)) as image:
+            mode = "RGB" if as_colours else {"1": "L"}.get(image.mode, image.mode)
+            return np.atleast_3d(np.asarray(image.convert(mode))), image.mode == "P"
+    with open_raster(path) as raster, reading(path, Window(0, 0, raster.width, raster.height)):
+        check_size(raster.width, raster.height, raster.count, path)
+        values, palette = np.moveaxis(raster.read(), 0, -1), raster.colorinterp[0].name == "palette"
+        if palette and as_colours:
+            values = np.array(list(raster.colormap(1).values()), np.uint8)[values[..., 0]]
+    return values, palette
+
+
+def is_turned_tiff(content: bytes) -> bool:
+    """Whether only Pillow can show this file upright. GDAL, which reads other TIFFs, knows no EXIF."""
+    if content.startswith((b"II*", b"MM\0*")):
+        with suppress(RaftmapError), open_picture(content, "") as image:
+            return image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+    return False
 
 
 def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> np.ndarray:
@@ -176,7 +225,7 @@ def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> 
 
 
 def _opaque(image: Image.Image) -> np.ndarray:
-    return np.asarray(ImageOps.exif_transpose(image).convert("RGBA").getchannel("A")) > 0
+    return np.asarray(image.convert("RGBA").getchannel("A")) > 0
 
 
 def _has_world_file(path: Path) -> bool:

@@ -20,6 +20,7 @@ from rasterio.windows import Window
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, Colour, class_key, default_colour
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
+from raftmap.files.text import check_format
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
@@ -75,8 +76,7 @@ class ClassMap:
                     f"{path} has {raster.count} bands, and a map has one band of class numbers; "
                     "give the output of `raftmap predict`, not the imagery."
                 )
-            if (stored := self._tag(raster, FORMAT_TAG, int)) > MAP_FORMAT:
-                raise RaftmapError(f"{path} has format {stored}, which needs a newer raftmap; upgrade it.")
+            check_format(path, self._tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.grid = Grid.of(raster)
             self._names = dict(enumerate(map(str, self._tag(raster, CLASSES_TAG, list))))
             self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)

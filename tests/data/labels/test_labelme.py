@@ -208,20 +208,3 @@ def test_fuzzed_bytes_give_only_our_errors(tmp_path, format):
         patch = bytes(random.choice([*b'AZz09/"[]{},:-e\\', 0, 255], random.integers(3)).tolist())
         (tmp_path / "a.json").write_bytes(whole[:start] + patch + whole[start + random.choice([1, 2, 9999]) :])
         _read_or_refuse(tmp_path / "a.json")
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("蚝排", "gbk"), ("养殖区", "gbk"), ("bouée", "cp1252")])
-def test_utf8_among_files_in_a_code_page_is_refused_not_garbled(tmp_path, cli, name, encoding):
-    old, new = (write_pair(tmp_path / f"in/{age}.json", [shape(name)]) for age in ("old", "new"))
-    old.write_bytes(new.read_text(encoding="utf-8").encode(encoding))
-    command = ("prepare", tmp_path / "in", "-o", tmp_path / "out", "--encoding", encoding)
-    assert all(text in cli(*command).error for text in ("new.json", "as UTF-8"))
-    new.unlink()
-    (tmp_path / "list.txt").write_text(name, encoding="utf-8")
-    assert all(text in cli(*command, "--classes", tmp_path / "list.txt").error for text in ("list.txt", "as UTF-8"))
-
-
-def test_a_name_that_is_valid_utf8_by_chance_is_read_in_its_code_page(tmp_path):
-    path = write_pair(tmp_path / "a.json", [shape("水")])
-    path.write_bytes(path.read_text(encoding="utf-8").encode("gbk"))
-    assert load(path, encoding="gbk")[0].classes.names == ("background", "水")
