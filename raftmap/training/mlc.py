@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
 
@@ -93,8 +93,15 @@ def train_mlc(
     output: PathLike,
     *,
     priors: settings.Priors = "equal",
+    bands: Sequence[int] | None = None,
+    encoding: str | None = None,
+    image: PathLike | None = None,
+    label_field: str | None = None,
+    aoi: PathLike | None = None,
+    classes: PathLike | None = None,
+    validation: Sequence[PathLike] = (),
+    val_share: float | None = None,
     overwrite: bool = False,
-    **reading: Any,
 ) -> Trained:
     """Fit one Gaussian to the band values of each class, and write a model folder.
 
@@ -106,17 +113,21 @@ def train_mlc(
         output: The model folder.
         priors: `equal`, as in ENVI, or `labels` for the classes' shares of the training pixels.
         overwrite: Whether an earlier model may be replaced.
-        **reading: As in `train_deeplab`.
+
+    The other arguments say how to read labels that are not yet prepared, as in `prepare_dataset`.
     """
     if priors not in get_args(settings.Priors):
         raise RaftmapError(f"{priors!r} is no choice of priors; use equal or labels.")
     output = check_output(
         output,
         overwrite=overwrite,
-        inputs=[*as_paths(data), *map(reading.get, ("image", "aoi", "classes"))],
+        inputs=[*as_paths(data), image, aoi, classes],
         marker=MANIFEST,
     )
-    with open_dataset(data, **reading) as dataset:
+    with open_dataset(
+        data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
+        validation=validation, val_share=val_share,
+    ) as dataset:  # fmt: skip
         scaling, names = survey_dataset(dataset, as_paths(data)[0]).scaling, dataset.classes.names
         gaussians = fit_gaussians(tracked(dataset.samples("train"), "Fitting", dataset.counts["train"]), scaling)
         pairs = []

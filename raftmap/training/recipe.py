@@ -25,7 +25,7 @@ class Optimising:
 
     weights: str
     batch_size: int = field(metadata=between(1, 1024))
-    optimiser: str = field(metadata=among("adamw", "muon", "sgd"))
+    optimiser: str = field(metadata=among("adamw", "sgd"))
     learning_rate: float = field(metadata=between(1e-8, 1))
     weight_decay: float = field(metadata=between(0, 1))
     frozen_norms: bool

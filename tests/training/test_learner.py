@@ -8,7 +8,7 @@ from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Scaling
 from raftmap.networks.deeplab import build_deeplab
 from raftmap.training.deeplab.loop import segmentation_loss
-from raftmap.training.learner import Learner, orthogonalise
+from raftmap.training.learner import Learner
 from raftmap.training.recipe import load_recipe
 from tests.scenes import draw, run_python
 
@@ -82,11 +82,3 @@ def test_frozen_norms_keep_the_statistics_that_they_were_calibrated_to():
     gamma, _, mean, variance = (values.item() for values in network.get_weights())
     assert (mean, variance) == pytest.approx((batch.mean(), batch.var(ddof=1)), rel=1e-4)
     assert gamma < 1
-
-
-@pytest.mark.parametrize("shape", [(40, 9), (9, 40)])
-def test_orthogonalising_evens_out_singular_values_and_keeps_their_directions(shape):
-    left, _, right = np.linalg.svd(np.random.default_rng(0).normal(size=shape), full_matrices=False)
-    found = left.T @ orthogonalise(tf.constant(left * np.geomspace(1, 20, 9) @ right)).numpy() @ right.T
-    assert found == pytest.approx(np.diag(np.diag(found)), abs=1e-9)
-    assert 0.6 < np.diag(found).min() < np.diag(found).max() < 1.25

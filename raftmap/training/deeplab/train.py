@@ -34,8 +34,15 @@ def train_deeplab(
     steps: int | None = None,
     seed: int | None = None,
     from_model: PathLike | None = None,
+    bands: Sequence[int] | None = None,
+    encoding: str | None = None,
+    image: PathLike | None = None,
+    label_field: str | None = None,
+    aoi: PathLike | None = None,
+    classes: PathLike | None = None,
+    validation: Sequence[PathLike] = (),
+    val_share: float | None = None,
     overwrite: bool = False,
-    **reading: Any,
 ) -> Trained:
     """Train DeepLab v3+, and write a model folder.
 
@@ -53,8 +60,8 @@ def train_deeplab(
         seed: The seed of the first weights and of the crops.
         from_model: A DeepLab model to adapt. It sets the network and the first weights.
         overwrite: Whether an earlier model may be replaced.
-        **reading: How to read labels that are not yet prepared: `bands`, `encoding`, `image`, `label_field`, `aoi`,
-            `classes` and `validation`, as in `prepare_dataset`.
+
+    The other arguments say how to read labels that are not yet prepared, as in `prepare_dataset`.
     """
     weights = None if weights is None else str(weights)
     flags: dict[str, Any] = {"backbone": backbone, "weights": weights, "minutes": minutes, "steps": steps, "seed": seed}
@@ -62,17 +69,14 @@ def train_deeplab(
     parent = None if from_model is None else Bundle.load(from_model)
     if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
         raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
-    inputs = [
-        from_model,
-        *as_paths(data),
-        weights,
-        None if recipe in recipe_names() else recipe,
-        *map(reading.get, ("image", "aoi", "classes")),
-    ]
+    inputs = [from_model, *as_paths(data), weights, None if recipe in recipe_names() else recipe, image, aoi, classes]
     output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
     if parent and not any(map(chosen_bands, as_paths(data))):
-        reading["bands"] = parent.choose_bands(reading.get("bands"))
-    with open_dataset(data, **reading) as dataset:
+        bands = parent.choose_bands(bands)
+    with open_dataset(
+        data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
+        validation=validation, val_share=val_share,
+    ) as dataset:  # fmt: skip
         survey = survey_dataset(dataset, as_paths(data)[0])
         given = named_settings(recipe) | {key: value for key, value in flags.items() if value is not None}
         given |= {"steps": chosen.fitting.steps, "minutes": chosen.fitting.minutes, "weights": chosen.fitting.weights}
