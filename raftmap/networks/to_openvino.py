@@ -27,9 +27,15 @@ def to_openvino(network: keras.Model, dtype: str) -> ov.Model:
 
 
 def _build(step: Any, inputs: list[Node]) -> Node:
-    if isinstance(step, keras.Layer):
-        return _BUILDERS[type(step)](step, *inputs)
-    return _OPERATIONS[type(step).__name__](step, *inputs)
+    build = _BUILDERS.get(type(step)) if isinstance(step, keras.Layer) else _OPERATIONS.get(type(step).__name__)
+    _require(step, build is not None)
+    return build(step, *inputs)  # type: ignore[misc]
+
+
+def _require(step: Any, translated: bool) -> None:
+    """Passing over anything would give a plausible wrong map."""
+    if not translated:
+        raise NotImplementedError(f"{step.name}: this {type(step).__name__} has no translation to OpenVINO.")
 
 
 def _constant(values: Any) -> Node:
@@ -51,6 +57,7 @@ def _pads(layer: Any, size: tuple[int, int], rate: int = 1) -> list[int]:
 
 
 def _convolution(layer: Any, x: Node) -> Node:
+    _require(layer, layer.activation.__name__ == "linear")
     kernel, *bias = layer.get_weights()
     pads = _pads(layer, layer.kernel_size, layer.dilation_rate[0])
     geometry = list(layer.strides), pads, pads, list(layer.dilation_rate)
@@ -75,6 +82,7 @@ def _pad(layer: Any, x: Node) -> Node:
 
 
 def _upsample(layer: Any, x: Node) -> Node:
+    _require(layer, layer.interpolation == "bilinear")
     return ops.interpolate(x, _constant(layer.size), "linear_onnx", "scales", axes=_whole(2, 3))
 
 
@@ -131,24 +139,51 @@ def _reshape(step: Any, x: Node) -> Node:
     return ops.reshape(channels_last, _whole(*step.newshape), False)
 
 
-def _put_back(_: Any, rows: Node, windows: Node) -> Node:
-    """Rows [windows, channels] in the shape of `windows`."""
+def _first_channel(step: Any, x: Node) -> Node:
+    _require(step, len(step.input.shape) == 4 and step._inbound_nodes[0].arguments.args[1] == (..., 0))
+    return ops.gather(x, ops.constant(0), 1)
+
+
+def _ones(step: Any, x: Node) -> Node:
     # OpenVINO bounds these sides just under 2**63, which upsampling would overflow. In 32 bits they cannot.
-    shape = ops.gather(ops.shape_of(windows, "i32"), _whole(0, 2, 3, 1), 0)
-    return ops.transpose(ops.reshape(rows, shape, False), _whole(0, 3, 1, 2))
+    return ops.broadcast(ops.constant(np.ones((), step.output.dtype)), ops.shape_of(x, "i32"))
 
 
-# The transformer's windows. Keras has no public classes for these. Numbering the windows only passes on their shape.
+def _axis(step: Any) -> Node:
+    _require(step, len(step.input.shape) < 4 and step.axis is not None)
+    return ops.constant(np.array(step.axis, np.int64))
+
+
+def _pairwise(operation: Callable[[Node, Node], Node]) -> Callable[..., Node]:
+    def build(step: Any, *inputs: Node) -> Node:
+        _require(step, len(inputs) == 2)
+        return operation(*inputs)
+
+    return build
+
+
+def _take_rows(step: Any, *inputs: Node) -> Node:
+    """Rows [count, channels] by numbers [1, height, width], as an image."""
+    _require(step, step.axis == 0 and [len(tensor.shape) for tensor in keras.tree.flatten(step.input)] == [2, 3])
+    return ops.transpose(ops.gather(*inputs, 0), _whole(0, 3, 1, 2))
+
+
+# Those of `keras.ops` that the transformer's windows use. Keras has no public classes for them.
 _OPERATIONS: dict[str, Callable[..., Node]] = {
+    "Add": _pairwise(ops.add),
+    "Cumsum": lambda step, x: ops.cum_sum(x, _axis(step)),
     "DepthToSpace": lambda step, x: ops.depth_to_space(x, "blocks_first", step.block_size),
+    "GetItem": _first_channel,
+    "OnesLike": _ones,
     "Reshape": _reshape,
     "SpaceToDepth": lambda step, x: ops.space_to_depth(x, "blocks_first", step.block_size),
-    "Take": _put_back,
-    **dict.fromkeys(("Add", "Cumsum", "GetItem", "OnesLike", "Subtract", "Sum"), lambda _, x, *others: x),
+    "Subtract": _pairwise(ops.subtract),
+    "Sum": lambda step, x: ops.reduce_sum(x, _axis(step), step.keepdims),
+    "Take": _take_rows,
 }
 
 _BUILDERS: dict[type, Callable[..., Node]] = {
-    layers.Add: lambda _, first, second: ops.add(first, second),
+    layers.Add: _pairwise(ops.add),
     layers.AveragePooling2D: _average,
     layers.BatchNormalization: _batch_norm,
     layers.Concatenate: lambda _, *inputs: ops.concat(list(inputs), 1),
@@ -164,7 +199,7 @@ _BUILDERS: dict[type, Callable[..., Node]] = {
     layers.LayerNormalization: _layer_norm,
     layers.MaxPooling2D: _maximum,
     layers.MultiHeadAttention: _attention,
-    layers.Multiply: lambda _, first, second: ops.multiply(first, second),
+    layers.Multiply: _pairwise(ops.multiply),
     layers.ReLU: lambda layer, x: ops.relu(x) if layer.max_value is None else ops.clamp(x, 0, layer.max_value),
     layers.Rescaling: lambda layer, x: _affine(x, layer.scale, layer.offset),
     layers.Reshape: lambda _, x: ops.transpose(ops.reshape(x, _whole(0, 0, -1), True), _whole(0, 2, 1)),
