@@ -17,7 +17,7 @@ from raftmap.backends.tensorflow import keras
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import dinov2_small
-from raftmap.networks.design import BACKBONES, CONVOLUTIONAL
+from raftmap.networks.design import BACKBONES, SEGMENTING, TRANSFORMER
 from raftmap.networks.downloads import find_weights
 from raftmap.networks.weights import load_weights
 
@@ -44,6 +44,8 @@ for name, repository, weights, stride in zip(*[iter(sys.argv[1:])] * 4):
         features = model.eval().forward_features(image).permute(0, 2, 3, 1)
     numpy.save(f"{name}-{stride}.npy", features.numpy())
 """
+
+CONVOLUTIONAL = [name for name in SEGMENTING if name != TRANSFORMER]
 
 
 def weights_of(name: str, stride: int) -> str:

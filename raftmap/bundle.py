@@ -112,7 +112,7 @@ class Bundle:
                 f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
             )
         # Earlier models have neither of these.
-        stored = {"colours": None, "held_out": []} | read_versioned(manifest, MODEL_FORMAT, _REMEDY)
+        stored: dict[str, Any] = {"colours": None, "held_out": []} | read_versioned(manifest, MODEL_FORMAT, _REMEDY)
         try:
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
             values["colours"] = values["colours"] and Colours(**values["colours"])

@@ -70,5 +70,5 @@ def _ratio(top: Any, bottom: Any) -> np.ndarray:
 
 
 def is_matched(shared_px: np.ndarray, size_px: np.ndarray) -> np.ndarray:
-    """Which labelled objects are found, or which mapped ones are real: those that the other side covers at least half."""
+    """Which labelled objects are found, or which mapped ones are real: those at least half covered by the other."""
     return (size_px > 0) & (2 * shared_px >= size_px)

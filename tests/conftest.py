@@ -50,7 +50,12 @@ def cli(capfd):
             main([str(argument) for argument in arguments])
         return Run(stop.value.code or 0, *capfd.readouterr())
 
-    yield run
+    return run
+
+
+@pytest.fixture(autouse=True)
+def plain_log():
+    """The command sets up the logger for the whole process, and so would hide later tests' logs from `caplog`."""
     log = logging.getLogger("raftmap")
     log.handlers, log.propagate = [], True
     log.setLevel(logging.NOTSET)

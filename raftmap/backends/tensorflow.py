@@ -89,6 +89,13 @@ def compile_function(
     return tf.function(function, any_size and [tf.TensorSpec(*any_size)], autograph=False, jit_compile=xla)
 
 
+def freeze(function: Any) -> Any:
+    """A concrete function with its variables as constants. TensorFlow has no public name for this."""
+    from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
+
+    return convert_variables_to_constants_v2(function)
+
+
 def is_out_of_memory(error: Exception) -> bool:
     """Whether the device ran out of memory."""
     return type(error).__name__ == "ResourceExhaustedError" or "RESOURCE_EXHAUSTED" in str(error)

@@ -117,7 +117,7 @@ def slice_mosaic(
     suggester = None if model is None else Suggester(model)
     bands = suggester.choose_bands(bands) if suggester else bands
     options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
-    return _cut_chips(source, output, options, suggester)
+    return cut_chips(source, output, options, suggester)
 
 
 def _check_folder(output: Path, overwrite: bool, inputs: Sequence[Path | None]) -> None:
@@ -136,7 +136,7 @@ def _is_suggestion(file: Path) -> bool:
     return annotation is not None and annotation.unchecked
 
 
-def _cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Suggester | None = None) -> SlicedMosaic:
+def cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Suggester | None = None) -> SlicedMosaic:
     """Write the chips and their index into `output`, which the caller has checked."""
     reader = ChipReader.open(source, options.bands)
     in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in reader.mosaic.scenes)

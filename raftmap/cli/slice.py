@@ -33,7 +33,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Cut a mosaic into chips for labelling in Labelme."""
-    from raftmap.chips.suggestions import CHIP_SIZE, slice_mosaic
+    from raftmap.chips.slice import CHIP_SIZE, slice_mosaic
 
     result = slice_mosaic(
         mosaic, output, size=CHIP_SIZE if size is None else _parse_size(size), aoi=aoi, count=count, model=model,

@@ -8,6 +8,8 @@ from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
 
+_SCATTERED, _SCATTERED_PX = 6, 64
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -53,10 +55,10 @@ def overlap(first: Window, second: Window) -> Window | None:
     return Window(left, top, right - left, bottom - top) if right > left and bottom > top else None
 
 
-def scatter(width: int, height: int, across: int = 6, side_px: int = 64) -> Iterator[Window]:
+def scatter(width: int, height: int) -> Iterator[Window]:
     """Small windows spread evenly over a raster, for a quick look at its values."""
-    for cell in cover(width, height, -(-width // across), -(-height // across)):
-        columns, rows = min(side_px, cell.width), min(side_px, cell.height)
+    for cell in cover(width, height, -(-width // _SCATTERED), -(-height // _SCATTERED)):
+        columns, rows = min(_SCATTERED_PX, cell.width), min(_SCATTERED_PX, cell.height)
         yield Window(
             cell.col_off + (cell.width - columns) // 2, cell.row_off + (cell.height - rows) // 2, columns, rows
         )

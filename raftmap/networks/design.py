@@ -43,7 +43,6 @@ BACKBONES = {
     HISTOGRAM: Backbone("", 0, 64, (0, 0, 0), (1, 1, 1)),
 }
 SEGMENTING = tuple(name for name, backbone in BACKBONES.items() if backbone.blocks)
-CONVOLUTIONAL = tuple(name for name in SEGMENTING if name != TRANSFORMER)
 
 
 @dataclass(frozen=True)

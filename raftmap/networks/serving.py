@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from raftmap.backends.tensorflow import keras, native_logs_hidden, tf
+from raftmap.backends.tensorflow import freeze, keras, native_logs_hidden, tf
 from raftmap.bundle import Bundle
 from raftmap.errors import first_line
 from raftmap.networks.storage import load_network
@@ -35,12 +35,10 @@ def write_saved_model(bundle: Bundle, folder: Path) -> None:
 
 def write_frozen(bundle: Bundle, path: Path) -> None:
     """Write a GraphDef whose weights are constants."""
-    from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
-
     logits = _logits(load_network(bundle), bundle)
     serve = tf.function(lambda image: tf.argmax(logits(image), -1, name="SemanticPredictions"), autograph=False)
     with native_logs_hidden():
-        frozen = convert_variables_to_constants_v2(serve.get_concrete_function(_input(bundle, "ImageTensor")))
+        frozen = freeze(serve.get_concrete_function(_input(bundle, "ImageTensor")))
     path.write_bytes(frozen.graph.as_graph_def().SerializeToString())
 
 

@@ -169,7 +169,7 @@ def _take_rows(step: Any, *inputs: Node) -> Node:
 
 
 # Those of `keras.ops` that the transformer's windows use. Keras has no public classes for them.
-_OPERATIONS: dict[str, Callable[..., Node]] = {
+_OPERATIONS: dict[str, Any] = {
     "Add": _pairwise(ops.add),
     "Cumsum": lambda step, x: ops.cum_sum(x, _axis(step)),
     "DepthToSpace": lambda step, x: ops.depth_to_space(x, "blocks_first", step.block_size),

@@ -40,13 +40,12 @@ def fastest_precision(network: keras.Model) -> str:
 
 
 class Learner:
-    """A network and its optimiser.
+    """A network and its optimiser. Each local device takes an equal part of every batch.
 
     Args:
         build: Makes the network. It is called here, so that its weights are mirrored on every device.
         loss: What to minimise.
         settings: How to minimise it.
-        strategy: The devices. Each takes an equal part of every batch.
         xla: Whether to compile the step. By default only on a single GPU: on a CPU it is several times slower.
             A step that will not compile runs uncompiled.
         rates: The share of the learning rate for layers of these names. At 0 they take no gradient.
@@ -57,11 +56,10 @@ class Learner:
         build: Callable[[], keras.Model],
         loss: Loss,
         settings: Optimising,
-        strategy: tf.distribute.Strategy | None = None,
         xla: bool = len(GPUS) == 1,
         rates: Mapping[str, float] | None = None,
     ) -> None:
-        self.settings, self._loss, self._strategy = settings, loss, strategy or local_strategy()
+        self.settings, self._loss, self._strategy = settings, loss, local_strategy()
         self.devices = self._strategy.num_replicas_in_sync
         with self._strategy.scope():
             network = build()

@@ -10,7 +10,7 @@ from rasterio.crs import CRS
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.vectors import Region, read_features
+from raftmap.geo.vectors import Layer, Region, read_features
 from raftmap.geo.windows import Grid
 from tests.analysis.maps import save_features
 
@@ -124,3 +124,17 @@ def test_region(tmp_path):
 def test_a_named_code_page_does_not_garble_unicode_formats(tmp_path, name):
     path = save_features(tmp_path / name, [placed(SQUARE)], UTM, name=["钦州"])
     assert read_features(path, GRID, field="name", encoding="gbk").values == ["钦州"]
+
+
+def test_the_label_field_is_the_only_customary_one_that_is_no_identifier():
+    def field(**fields):
+        return Layer("a.gpkg", np.empty(30), fields, None).label_field()
+
+    kinds, numbers = ["raft", "cage"] * 15, list(map(str, range(30)))
+    assert (field(TRUTH=kinds), field(reference=numbers), field(reference=numbers, label=kinds)) == (
+        "TRUTH",
+        None,
+        "label",
+    )
+    with pytest.raises(RaftmapError, match="label or class could hold"):
+        field(label=kinds, **{"class": kinds})

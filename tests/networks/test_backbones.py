@@ -14,10 +14,12 @@ from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import _bicubic
 from raftmap.networks.classifier import build_extractor
 from raftmap.networks.deeplab import build_deeplab
-from raftmap.networks.design import CONVOLUTIONAL, ClassifierDesign
+from raftmap.networks.design import SEGMENTING, TRANSFORMER, ClassifierDesign
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.training.recipe import load_recipe
 from tests.scenes import run_python
+
+CONVOLUTIONAL = [name for name in SEGMENTING if name != TRANSFORMER]
 
 # timm's published counts, less those of each model's classifier of 1,000 classes.
 PARAMETERS = {

@@ -23,15 +23,15 @@ from raftmap.backends.tensorflow import keras
 from raftmap.training import learner
 from raftmap.training.recipe import load_recipe
 strategy = tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"])
+learner.local_strategy = lambda: strategy
 
 def line():
     return keras.Sequential([keras.Input((1,)), keras.layers.Dense(1, use_bias=False, kernel_initializer="zeros")])
 
 settings = load_recipe(optimiser="sgd", learning_rate=0.1, weight_decay=0.0, precision="float32").fitting
-two = learner.Learner(line, lambda y, z: tf.reduce_mean((y - z) ** 2), settings, strategy)
+two = learner.Learner(line, lambda y, z: tf.reduce_mean((y - z) ** 2), settings)
 print(two.step(np.float32([[1], [2]]), np.float32([[1], [4]]), 0.5), two.network.get_weights()[0].item())
 
-learner.local_strategy = lambda: strategy
 print(raftmap.train_deeplab(sys.argv[1], sys.argv[2], recipe=sys.argv[3], steps=45).scores.classes["raft"].iou)
 """
 

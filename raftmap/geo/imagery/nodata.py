@@ -67,7 +67,7 @@ def finite(pixels: np.ndarray) -> np.ndarray | None:
 
 def is_black(pixels: np.ndarray) -> np.ndarray:
     """Which of these pixels [..., bands] may be a border that was never declared."""
-    return ~pixels.any(axis=-1)
+    return np.logical_not(pixels.any(axis=-1))
 
 
 def is_usual_fill(pixels: np.ndarray) -> np.ndarray:

@@ -25,7 +25,8 @@ CLASSES_TAG = "CLASS_NAMES"
 """A JSON list of names; a class's id is its position."""
 PROVENANCE_TAG = "RAFTMAP_PROVENANCE"
 """A JSON object that says how the map was made."""
-_COG_BLOCK_PX = 512
+_SIDE_PX = 512
+"""Of the file's own blocks."""
 
 
 def write_map(
@@ -48,7 +49,7 @@ def write_map(
         try:
             written = _write_plain(plain, grid, classes, blocks, provenance or {})
             rasterio.shutil.copy(
-                plain, target, driver="COG", compress="deflate", level=1, blocksize=_COG_BLOCK_PX, resampling="nearest",
+                plain, target, driver="COG", compress="deflate", level=1, blocksize=_SIDE_PX, resampling="nearest",
                 bigtiff="if_safer", num_threads="all_cpus",
             )  # fmt: skip
             # GDAL writes much of a file as it closes it, where a full disk raises nothing.
@@ -70,7 +71,7 @@ def _write_plain(
     count = 0
     with rasterio.open(
         path, "w", driver="GTiff", width=grid.width, height=grid.height, count=1, dtype="uint8", crs=grid.crs,
-        transform=grid.transform, nodata=IGNORE, tiled=True, blockxsize=_COG_BLOCK_PX, blockysize=_COG_BLOCK_PX, compress="zstd",
+        transform=grid.transform, nodata=IGNORE, tiled=True, blockxsize=_SIDE_PX, blockysize=_SIDE_PX, compress="zstd",
         zstd_level=1, sparse_ok=True, bigtiff="yes",
     ) as raster:  # fmt: skip
         raster.update_tags(**{FORMAT_TAG: MAP_FORMAT, PROVENANCE_TAG: json.dumps(provenance)})
@@ -85,5 +86,5 @@ def _write_plain(
 
 def _count_valid(path: Path) -> int:
     with rasterio.open(path, num_threads="all_cpus") as raster:
-        windows = cover(raster.width, raster.height, 8 * _COG_BLOCK_PX, _COG_BLOCK_PX)
+        windows = cover(raster.width, raster.height, 8 * _SIDE_PX, _SIDE_PX)
         return sum(int(np.count_nonzero(raster.read(1, window=window) != IGNORE)) for window in windows)

@@ -21,6 +21,8 @@ ops = keras.ops
 
 # A window's memory, as a multiple of its largest layer's: its neighbours and scratch space live too.
 _LIVE_LAYERS = 6
+_XLA = bool(GPUS)
+"""On a CPU, XLA is several times slower."""
 
 
 class KerasEngine:
@@ -32,14 +34,13 @@ class KerasEngine:
         bundle: The model.
         precision: `float32`, `bfloat16` or `float16`.
         tile_px: The side of a tile.
-        xla: Whether TensorFlow compiles with XLA. By default only on a GPU: on a CPU it is several times slower.
     """
 
-    def __init__(self, bundle: Bundle, precision: str, tile_px: int = settings.TILE_PX, xla: bool = bool(GPUS)) -> None:
+    def __init__(self, bundle: Bundle, precision: str, tile_px: int = settings.TILE_PX) -> None:
         use_exact_float32()
         footprint = bundle.footprint
         self.setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
-        self._network, self._xla = with_precision(load_network(bundle), precision), xla
+        self._network = with_precision(load_network(bundle), precision)
         self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
         self._slicing = DeviceTiles.of(tile_px, footprint)
         self._tiles_across = block_side(tile_px, footprint) // tile_px
@@ -84,7 +85,7 @@ class KerasEngine:
 
     def _compile(self, with_confidence: bool, batch_size: int) -> Callable:
         if batch_size:
-            return compile_function(partial(self._label_block, with_confidence, batch_size), self._xla)
+            return compile_function(partial(self._label_block, with_confidence, batch_size), _XLA)
         # Small images come in many sizes, and XLA would compile for each.
         return compile_function(
             lambda planes: self._label_windows(with_confidence, planes[None])[0], False, self._any_size

@@ -8,7 +8,7 @@ import numpy as np
 
 from raftmap.backends.devices import core_count
 from raftmap.classes import ClassTable, class_key
-from raftmap.data.labels.class_lists import distinct
+from raftmap.data.labels.class_lists import distinct_names
 from raftmap.data.labels.photos import Photo
 from raftmap.data.prepare.duplicates import fingerprint, link_similar
 from raftmap.data.prepare.split import join_groups, link_equal
@@ -53,7 +53,7 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
         patterns.append(seen[1])
     if 2 * len(unreadable) >= len(listed):
         raise RaftmapError(f"{source}: {len(unreadable)} of {len(listed)} images are unreadable; see the lines above.")
-    names = sorted(distinct(photo.label for photo in photos), key=class_key)
+    names = sorted(distinct_names(photo.label for photo in photos), key=class_key)
     if len(names) < 2:
         raise RaftmapError(f"{source} has only the class {names[0]}; label at least two.")
     classes, ids = ClassTable.from_names(names), {class_key(name): index for index, name in enumerate(names)}

@@ -37,9 +37,10 @@ def test_the_device_function_gives_the_openvino_map_with_one_trace(model, size, 
     assert [function.experimental_get_tracing_count() for function in predictor.engine._functions.values()] == [1]
 
 
-def test_the_device_function_compiles_with_xla_in_half_precision(mlc):
+def test_the_device_function_compiles_with_xla_in_half_precision(mlc, monkeypatch):
+    monkeypatch.setattr(keras_engine, "_XLA", True)
     pixels, truth, _ = draw(3, 150, 170)
-    labels, confidence = KerasEngine(Bundle.load(mlc), "bfloat16", 60, xla=True).label(pixels, True)
+    labels, confidence = KerasEngine(Bundle.load(mlc), "bfloat16", 60).label(pixels, True)
     assert (labels == truth).all()
     assert (labels.dtype, confidence.min()) == (np.uint8, 100)
 
