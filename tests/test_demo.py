@@ -7,6 +7,7 @@ from rasterio.features import rasterize
 from rasterio.warp import transform_geom
 
 import raftmap
+from tests.scenes import read_band
 
 
 def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tmp_path, monkeypatch):
@@ -21,8 +22,8 @@ def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tm
     assert 0.03 < np.mean(labels == 255) < 0.12
     assert demo.hectares["2019"]["true"] == pytest.approx(truth[labels != 255].sum() * 0.25 / 10_000, rel=0.005)
     assert demo.hectares["2019"]["deeplab"] == pytest.approx((labels == 1).sum() * 0.25 / 10_000, rel=0.002)
-    with rasterio.open(demo.output / "mlc-2019.tif") as mapped:
-        assert json.loads(mapped.tags()["RAFTMAP_PROVENANCE"])["check"]["verdict"] == "forced"
+    earlier, later = (np.median(read_band(demo.output / f"bay-{year}.tif")) for year in (2011, 2019))
+    assert later > earlier + 10
     assert "synthetic" in demo.report.read_text(encoding="utf-8")
     assert demo.picture.is_file()
     assert (demo.output / "savedmodel" / "saved_model.pb").is_file()

@@ -36,6 +36,7 @@ def import_nncf() -> ModuleType:
 
     import nncf
 
-    nncf.set_log_level(logging.ERROR)
+    # Not `nncf.set_log_level`, which would also silence any handler that a caller shares with that logger.
+    logging.getLogger("nncf").setLevel(logging.ERROR)
     nncf.disable_logging()
     return nncf

@@ -82,7 +82,7 @@ def run_demo(
             _write_polygons(folder / f"true-{year}.geojson", rafts, "label", ["raft"] * len(rafts))
             found = {}
             for method in _METHODS:
-                # Forced, to show what maximum likelihood makes of other colours. Its maps carry that doubt.
+                # Forced, to show what maximum likelihood makes of other colours even if they mislead it.
                 mapped = raftmap.predict(folder / method, image, folder / f"{method}-{year}.tif", force=True).output
                 found[method] = raftmap.measure_area(mapped).classes["raft"].hectares or 0.0
             hectares[year] = {"true": _observed_hectares(rafts, folder / f"deeplab-{year}.tif")} | found

@@ -1,4 +1,4 @@
-"""Writing PNG quickly. Pillow tries five filters on every row, which was most of the time spent on a dataset."""
+"""Writing PNG several times as fast as Pillow, whose five filters on every row would be most of `prepare`'s time."""
 
 import struct
 

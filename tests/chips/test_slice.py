@@ -10,7 +10,8 @@ from PIL import Image
 from rasterio.features import rasterize
 from shapely import affinity
 
-from raftmap.chips.slice import slice_mosaic, trace_polygons
+from raftmap.chips.slice import slice_mosaic
+from raftmap.chips.suggestions import trace_polygons
 from raftmap.classes import ClassTable
 from raftmap.data.labels.chip_index import INDEX
 from raftmap.data.labels.shapes import Shape, draw_shapes

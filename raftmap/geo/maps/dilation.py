@@ -1,6 +1,7 @@
 """Which pixels lie within a distance of a set of pixels.
 
-Sets are kept at one bit a pixel, so the work is the same for a clean map and a speckled one.
+Sets are kept at one bit a pixel, so the work is the same for a clean map and a speckled one. SciPy's distance
+transform takes tens of times as long, which would add minutes to `change` and `sample` on a whole mosaic.
 """
 
 from collections.abc import Iterable, Iterator

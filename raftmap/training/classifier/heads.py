@@ -38,7 +38,10 @@ def fit_head(
 # NumPy and SciPy each bring a pool of threads, and on work this small the two fight: it took ten times as long.
 @ThreadpoolController().wrap(limits=1, user_api="blas")
 def refit_softmax(start: Head, features: np.ndarray, labels: np.ndarray, weights: np.ndarray, strength: float) -> Head:
-    """Minimise weighted cross-entropy, plus a penalty on how far the kernel moves from that of `start`."""
+    """Minimise weighted cross-entropy, plus a penalty on how far the kernel moves from that of `start`.
+
+    scikit-learn has no such penalty, and takes several times as long over each of the dozens of fits in a run.
+    """
     used, classes = np.flatnonzero(start.scale), len(start.bias)
     x, width = features[:, used], len(used)
     x -= start.mean[used]
