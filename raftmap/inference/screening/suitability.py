@@ -139,7 +139,7 @@ class _Trial:
         return _Finding(shift, _DOUBTFUL if abs(shift) > _LOCAL_LIMIT else _PASSED, _LOCAL_COLOUR)
 
     def _second_opinions(self) -> Iterator[tuple[float, bool]]:
-        if self._bundle.kind != "mlc":  # It finds something in any window, and any offset alters that.
+        if not _goes_by_colour(self._bundle):
             yield _shift(self._plain, {index: self._matched[index] for index in self._found()})
         scenes, offsets = np.array([spot.scene for spot in self._spots]), {}
         lengths = np.abs(self._offsets / self._bundle.scaling.std).max(axis=1)
@@ -205,12 +205,18 @@ def colour_offsets(bundle: Bundle, colours: np.ndarray) -> np.ndarray:
     if known := bundle.colours:
         homes, others, tolerance = np.array(known.with_targets), known.without_targets, known.tolerance
     else:
-        # An earlier model records only the mean and the spread. Maximum likelihood feels every grey level.
-        darkest, brightest, tolerance = (-2, 0.25, 0.9) if bundle.kind == "mlc" else (-1, 1, 0.25)
+        # An earlier model records only the mean and the spread.
+        darkest, brightest, tolerance = (-2, 0.25, 0.9) if _goes_by_colour(bundle) else (-1, 1, 0.25)
+        brightest = 1.5 if len(bundle.classes) > 2 else brightest
         homes, others = mean + np.linspace(darkest, brightest, 21)[:, None] * std, []
     distances = np.abs((colours[:, None] - [*homes, *others]) / std).max(axis=2)
     offsets = homes[distances[:, : len(homes)].argmin(axis=1)] - colours
     return offsets * (distances.min(axis=1) > tolerance)[:, None]
+
+
+def _goes_by_colour(bundle: Bundle) -> bool:
+    """Whether the model may find something in any window, and feel every grey level, on its own imagery too."""
+    return bundle.kind == "mlc" or len(bundle.classes) > 2
 
 
 def _faint(bundle: Bundle, contrast: float) -> bool:

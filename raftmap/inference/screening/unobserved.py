@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,6 +15,7 @@ from raftmap.geo.spans import ROW, Spans
 from raftmap.geo.windows import Grid
 
 if TYPE_CHECKING:
+    from raftmap.geo.ground import Ground
     from raftmap.geo.imagery.user_mask import UserMask
 
 _CLEAR_PERCENTILE = 15
@@ -38,11 +40,9 @@ class Hidden:
         def size(hidden: np.ndarray | None) -> tuple[int, float | None]:
             if hidden is None or not hidden.any():
                 return 0, 0.0
-            from raftmap.geo.ground import Ground
-
             rows, edges = np.nonzero(np.diff(hidden, prepend=False, append=False))
             places = (rows + window.row_off) * ROW + edges + window.col_off
-            spans, ground = Spans(places[::2], places[1::2], places[::2]), Ground(grid)
+            spans, ground = Spans(places[::2], places[1::2], places[::2]), _ground(grid)
             return int(spans.length.sum()), ground.hectares(ground.area_m2(spans).sum())
 
         return cls(*size(cloud), *size(masked))
@@ -82,6 +82,14 @@ class Screen:
                 hidden &= True if valid is None else valid
                 valid = ~hidden if valid is None else valid & ~hidden
         return valid, cloud, masked
+
+
+@lru_cache(1)
+def _ground(grid: Grid) -> "Ground":
+    """Kept from block to block. A clear picture never waits for PROJ to load."""
+    from raftmap.geo.ground import Ground
+
+    return Ground(grid)
 
 
 def cloud_rule(bundle: Bundle, colours: Sequence[np.ndarray], pixel_size_m: float | None) -> CloudRule | None:
