@@ -28,6 +28,7 @@ _COLOUR_LIMITS = (0.04, 0.05)
 """The share of the area that may move without a doubt, and without a refusal."""
 _CONTRAST_LIMITS = (0.1, 0.15)
 _LOCAL_LIMIT = 0.2
+_SHARE_OF_OWN_ERROR = 0.28
 _EARLIER_CONTRAST_LIMITS = (0.12, 0.2)
 """For a model that does not record its contrast, and may be as sensitive on its own imagery."""
 _FAINT = 0.8
@@ -135,7 +136,7 @@ class _Trial:
         # model does find, or shows when a whole scene is moved only as far as its most familiar windows need.
         for second, real in self._second_opinions():
             if real and second * shift > 0 and abs(second) > max(_COLOUR_LIMITS[0], min(abs(shift), 1) / 4):
-                return _Finding(shift, _REFUSED if abs(shift) > _COLOUR_LIMITS[1] else _DOUBTFUL, _COLOUR)
+                return _Finding(shift, _REFUSED if abs(shift) > _refusal_limit(self._bundle) else _DOUBTFUL, _COLOUR)
         return _Finding(shift, _DOUBTFUL if abs(shift) > _LOCAL_LIMIT else _PASSED, _LOCAL_COLOUR)
 
     def _second_opinions(self) -> Iterator[tuple[float, bool]]:
@@ -212,6 +213,12 @@ def colour_offsets(bundle: Bundle, colours: np.ndarray) -> np.ndarray:
     distances = np.abs((colours[:, None] - [*homes, *others]) / std).max(axis=2)
     offsets = homes[distances[:, : len(homes)].argmin(axis=1)] - colours
     return offsets * (distances.min(axis=1) > tolerance)[:, None]
+
+
+def _refusal_limit(bundle: Bundle) -> float:
+    """A model that errs much on its own validation images moves by more than a good one on any imagery."""
+    targets = [scores["iou"] for scores in bundle.validation["classes"].values()][1:] if bundle.validation else []
+    return max(_COLOUR_LIMITS[1], _SHARE_OF_OWN_ERROR * (1 - max(targets, default=1)))
 
 
 def _goes_by_colour(bundle: Bundle) -> bool:
