@@ -319,3 +319,8 @@ class Region:
         if spans.length.sum() == window.width * window.height:
             return None
         return spans.tagged(1).paint(top, top + int(window.height), int(window.width), np.False_)
+
+    def restrict(self, window: Window, valid: np.ndarray | None) -> np.ndarray | None:
+        """The window's valid pixels that are inside. None stands for all of them."""
+        inside = self.mask(window)
+        return valid if inside is None else inside if valid is None else valid & inside

@@ -25,6 +25,11 @@ class Grid:
         """The grid of an open rasterio dataset."""
         return cls(raster.width, raster.height, raster.transform, raster.crs or None)
 
+    @property
+    def window(self) -> Window:
+        """All of the grid."""
+        return Window(0, 0, self.width, self.height)
+
 
 def cover(width: int, height: int, block_width: int, block_height: int) -> Iterator[Window]:
     """Windows that hold every pixel once, row by row. Those on the right and bottom edges are cut short."""

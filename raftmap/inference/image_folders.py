@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
-from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.classes import IGNORE, ClassTable
@@ -18,7 +17,6 @@ from raftmap.files.outputs import staged
 from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic, list_rasters
 from raftmap.geo.rasters import open_raster
-from raftmap.geo.windows import Grid
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.blocks import BlockLabeller, Scope
 from raftmap.inference.mosaic.run import MosaicRun, Preflight, run_preflight
@@ -136,25 +134,19 @@ class FolderRun:
                 self.valid_px, self.hidden = self.valid_px + run.valid_px, self.hidden + run.hidden
                 if small:
                     with open_raster(run.outputs[0]) as written:
-                        _save_pictures(mosaic.read(_whole(grid))[0], written.read(1), classes, folder, name)
+                        _save_pictures(mosaic.read(grid.window)[0], written.read(1), classes, folder, name)
                 return
         from raftmap.geo.imagery.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
 
         read = read_picture(file, self.bands)
-        labels, picture = (
-            self.predictor.predict_image(read.pixels, file, valid=read.valid),
-            ArrayImagery(read.pixels, read.valid),
-        )
-        _, cloud, _ = Screen(look.cloud).apply(picture, _whole(picture.grid), picture.valid)
+        labels = self.predictor.predict_image(read.pixels, file, valid=read.valid)
+        picture = ArrayImagery(read.pixels, read.valid)
+        _, cloud, _ = Screen(look.cloud).apply(picture, picture.grid.window, picture.valid)
         if cloud is not None:
             labels[cloud] = IGNORE
         self.valid_px += int(np.count_nonzero(labels != IGNORE))
-        self.hidden += Hidden.measure(picture.grid, _whole(picture.grid), cloud, None)
+        self.hidden += Hidden.measure(picture.grid, picture.grid.window, cloud, None)
         _save_pictures(read.pixels, labels, classes, folder, name)
-
-
-def _whole(grid: Grid) -> Window:
-    return Window(0, 0, grid.width, grid.height)
 
 
 def _save_pictures(pixels: np.ndarray, labels: np.ndarray, classes: ClassTable, folder: Path, name: str) -> None:

@@ -169,7 +169,7 @@ class Predictor:
 
     def label_all(self, imagery: Imagery, zoom: Zoom = None) -> np.ndarray:
         """Labels for the whole of some imagery that is known to suit the model."""
-        return self.predict_window(imagery, Window(0, 0, imagery.grid.width, imagery.grid.height), False, zoom)[0]
+        return self.predict_window(imagery, imagery.grid.window, False, zoom)[0]
 
 
 def fill_gaps(pixels: np.ndarray, observed: np.ndarray | None, fill: np.ndarray, footprint: Footprint) -> np.ndarray:

@@ -19,7 +19,7 @@ from raftmap.progress import log
 
 CLUTTER_PX = 16
 _RARE_SHARE = 0.25
-_BACKGROUND_SHARE = 0.7
+BACKGROUND_SHARE = 0.7
 _IMAGES = 300
 _PIXELS_PER_IMAGE = 4000
 
@@ -50,7 +50,7 @@ def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[Sample
 def on_one_background(dataset: Dataset) -> bool:
     """Whether the labels are objects on a background, and not land cover."""
     counts = dataset.pixels["train"]
-    return bool(np.count_nonzero(counts) <= 2 or counts[0] > _BACKGROUND_SHARE * sum(counts))
+    return bool(np.count_nonzero(counts) <= 2 or counts[0] > BACKGROUND_SHARE * sum(counts))
 
 
 def find_clutter(sample: Sample, rare: list[int]) -> np.ndarray:

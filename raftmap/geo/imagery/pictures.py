@@ -239,5 +239,5 @@ def _read_raster(path: Path, bands: Sequence[int] | None) -> Picture:
     grid = reader.mosaic.grid
     check_size(grid.width, grid.height, reader.mosaic.bands * np.dtype(reader.mosaic.dtype).itemsize, path)
     with reader.mosaic:
-        picture = reader.read(Window(0, 0, grid.width, grid.height))
+        picture = reader.read(grid.window)
     return picture if grid.crs else Picture(picture.pixels, picture.valid)

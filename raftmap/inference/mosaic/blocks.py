@@ -92,7 +92,7 @@ class BlockLabeller:
     def look(self, count: int) -> list[Spot]:
         """Some windows of the ground that is to be mapped, with any cloud still in them."""
         with gdal_settings(self.cache_mb), Mosaic(self.mosaic.scenes) as mosaic:
-            return read_spots(mosaic, self.zoom, count, self.region, replace(self.screen, cloud=None))
+            return read_spots(mosaic, self.zoom, count, self.region, Screen(mask=self.screen.mask))
 
     def plan(self) -> list[Window]:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
@@ -124,8 +124,8 @@ class BlockLabeller:
         near = grow(block, cloud.buffer_px if cloud else 0, grid.width, grid.height)
         imagery = Prefetched(source, union(self.predictor.first_read(block, grid, self.zoom), near))
         valid = imagery.read(block)[1]
-        if self.region and (inside := self.region.mask(block)) is not None:
-            valid = inside if valid is None else valid & inside
+        if self.region:
+            valid = self.region.restrict(block, valid)
         clear, *hidden = self.screen.apply(imagery, block, valid)
         return self.predictor.load(imagery, block, self.zoom, clear), Hidden.measure(grid, block, *hidden)
 

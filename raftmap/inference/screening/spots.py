@@ -55,8 +55,8 @@ class Spot:
 
     def screened(self, screen: Screen) -> "Spot":
         """The window without its cloud."""
-        whole = Window(0, 0, *self.pixels.shape[1::-1])
-        return replace(self, valid=screen.apply(ArrayImagery(self.pixels, self.valid), whole, self.valid)[0])
+        imagery = ArrayImagery(self.pixels, self.valid)
+        return replace(self, valid=screen.apply(imagery, imagery.grid.window, self.valid)[0])
 
 
 def read_spots(
@@ -65,7 +65,7 @@ def read_spots(
     """Up to `count` windows with valid, unmasked pixels in the region. The same imagery gives the same ones."""
     side_px = round(SPOT_PX / max(zoom or (1,)))
     count = min(count, max(_MAX_BYTES // (side_px**2 * mosaic.bands * np.dtype(mosaic.dtype).itemsize), 4))
-    extent = Window(0, 0, mosaic.grid.width, mosaic.grid.height)
+    extent = mosaic.grid.window
     if region:
         left, top, right, bottom = np.clip(region.geometry.bounds, 0, extent.flatten()[2:] * 2)
         extent = Window.from_slices((int(top), int(np.ceil(bottom))), (int(left), int(np.ceil(right))))
@@ -84,8 +84,8 @@ def read_spots(
                 pixels, valid = mosaic.read(window)
             except RaftmapError:
                 continue  # The run reports damage when it comes to it, and keeps what it has done by then.
-            if region and (inside := region.mask(window)) is not None:
-                valid = inside if valid is None else valid & inside
+            if region:
+                valid = region.restrict(window, valid)
             spot = Spot(pixels, screen.apply(mosaic, window, valid)[0], str(scene.path), zoom)
             if spot.usable():
                 spots.append(spot)

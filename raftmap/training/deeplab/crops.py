@@ -62,7 +62,7 @@ class Crops:
         crops = tf.data.Dataset.from_generator(self._plans, output_signature=signature).map(self._warp)
         shuffled = crops.shuffle(_SHUFFLED_PX // self.side**2 + 16, seed=int(self._random.integers(1 << 31)))
         options = tf.data.Options()
-        # There is nothing to tune, and ending a pipeline would wait up to a minute for the tuner to wake.
+        # No stage of this pipeline leaves anything to tune.
         options.autotune.enabled = False
         return shuffled.batch(batch_size, True).map(pad).prefetch(2).with_options(options)
 

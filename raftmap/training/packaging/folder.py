@@ -23,9 +23,8 @@ from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log, tracked
 from raftmap.training.packaging.area_bias import remove_area_bias, sample_windows
 from raftmap.training.packaging.precision import check_precisions, quantise
-from raftmap.training.survey import on_one_background, parts
+from raftmap.training.survey import BACKGROUND_SHARE, on_one_background, parts
 
-_BACKGROUND_SHARE = 0.7
 _WINDOWS = 400
 _TOLERANCES = (0.15, 1.0)
 
@@ -95,7 +94,7 @@ def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[n
     """Remove the bias of areas where that helps, and return the training windows that it was measured on."""
     windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
     # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
-    if max(dataset.pixels["train"]) > _BACKGROUND_SHARE * sum(dataset.pixels["train"]):
+    if max(dataset.pixels["train"]) > BACKGROUND_SHARE * sum(dataset.pixels["train"]):
         remove_area_bias(network, bundle, windows, masks)
     return windows
 
