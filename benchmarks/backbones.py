@@ -30,7 +30,7 @@ def train(data: Path, name: str, *options: object) -> dict:
 
 def row(name: str) -> None:
     try:
-        weights = find_weights("imagenet", BACKBONES[name].repository) and "imagenet"
+        weights = find_weights("imagenet", BACKBONES[name]) and "imagenet"
     except RaftmapError:
         weights = "none"
     network = ("--recipe", "accurate") if name == TRANSFORMER else ("--backbone", name)

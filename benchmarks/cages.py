@@ -12,7 +12,7 @@ import rasterio
 from rasterio.features import rasterize
 
 import raftmap
-from raftmap.geo.vectors import read_features
+from raftmap.geo.placing import read_features
 from raftmap.geo.windows import Grid
 
 SHORE_COLUMN = 2450

@@ -16,7 +16,7 @@ from raftmap.analysis.accuracy.from_points import StratifiedSample
 from raftmap.analysis.accuracy.sampling import Strata, allocate, default_buffer_m
 from raftmap.classes import ClassTable
 from raftmap.geo.maps.classmap import ClassMap, paint_strips
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
 
 SIZE = 4096
 SAMPLES = 5000
@@ -28,7 +28,8 @@ def make_bay(path: Path, missed: float) -> np.ndarray:
     real, others = raft_corners(SIZE), raft_corners(SIZE, later=True)
     found = real[round(missed * len(real)) :]
     mapped = np.concatenate([found + random.uniform(-4, 4, (len(found), 1, 2)), others[-len(real) // 20 :]])
-    write_map(path, bay_grid(SIZE), ClassTable.from_names(["background", "raft"]), draw(SIZE, mapped))
+    with MapOutput(path, overwrite=True) as output:
+        output.write(bay_grid(SIZE), ClassTable.from_names(["background", "raft"]), draw(SIZE, mapped))
     return np.concatenate([strip for _, strip in draw(SIZE, real)]) == 1
 
 

@@ -28,9 +28,11 @@ from shapely import affinity
 from raftmap.chips.slice import CHIP_SIZE, SliceOptions, cut_chips
 from raftmap.chips.suggestions import trace_polygons
 from raftmap.classes import ClassTable
+from raftmap.data.labels.chip_index import INDEX
 from raftmap.data.labels.class_lists import read_class_list
 from raftmap.data.prepare.prepare import open_dataset, read_samples
 from raftmap.errors import RaftmapError
+from raftmap.files.outputs import FolderOutput
 
 RAFTMAP = [sys.executable, "-m", "raftmap"]
 CLASSES = ClassTable.from_names(["background", "raft"])
@@ -132,7 +134,8 @@ def round_trip(arguments, scratch):
         transform, shape = raster.transform, raster.shape
     rafts = synthetic_rafts(shape[1], shape[0], 100, np.random.default_rng(0))
     labels = rasterize(rafts, shape, dtype="uint8")
-    cut_chips(scene, chips, SliceOptions(), Oracle(labels))
+    with FolderOutput(chips, INDEX) as folder:
+        cut_chips(scene, folder, SliceOptions(), Oracle(labels))
     subprocess.run([arguments.peer, "-c", RESAVE, chips], check=True, capture_output=True)
     index, returned = json.loads((chips / "chips.index").read_text()), []
     for name, chip in index["chips"].items():

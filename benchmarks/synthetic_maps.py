@@ -14,8 +14,8 @@ from rasterio.crs import CRS
 from rasterio.windows import Window
 
 from raftmap.classes import ClassTable
-from raftmap.files.outputs import staged
-from raftmap.geo.maps.cog import write_map
+from raftmap.files.outputs import Output
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid, cover
 
@@ -61,7 +61,8 @@ def make_map(path: Path, size: int, *, later: bool = False, speckle: float = 0) 
     """Write a map, unless it is there from an earlier run."""
     if not path.exists():
         strips = draw(size, raft_corners(size, later), speckle, seed=1 + later)
-        write_map(path, bay_grid(size), ClassTable.from_names(["background", "raft"]), strips, {"source": "synthetic"})
+        with MapOutput(path, overwrite=True) as output:
+            output.write(bay_grid(size), ClassTable.from_names(["background", "raft"]), strips, {"source": "synthetic"})
     return path
 
 
@@ -71,8 +72,8 @@ def make_mosaic(path: Path, size: int) -> Path:
         return path
     grid = bay_grid(size)
     ripple = np.random.default_rng(3).integers(0, 12, (512, size), np.uint8)
-    with gdal_settings(), staged(path) as target, rasterio.open(
-        target, "w", driver="GTiff", width=size, height=size, count=3, dtype="uint8", crs=grid.crs,
+    with gdal_settings(), Output(path, overwrite=True) as output, rasterio.open(
+        output.draft, "w", driver="GTiff", width=size, height=size, count=3, dtype="uint8", crs=grid.crs,
         transform=grid.transform, tiled=True, blockxsize=512, blockysize=512, compress="jpeg", photometric="ycbcr",
         bigtiff="yes",
     ) as raster:  # fmt: skip

@@ -21,7 +21,7 @@ from synthetic_maps import bay_grid, make_zones
 import raftmap
 from raftmap.classes import ClassTable
 from raftmap.demo.bay import Bay
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import cover
 
@@ -77,9 +77,8 @@ bay = Bay.generate(BAY_PX, BAY_PX, random)
 for name, farms in (("before", slice(0, 7)), ("after", slice(2, 16))):
     rafts = bay.rafts(farms, random)
     labels = rasterize(rafts, (BAY_PX, BAY_PX), dtype="uint8")
-    write_map(
-        work / f"{name}.tif", bay_grid(side), ClassTable.from_names(["background", "raft"]), repeated(labels, side)
-    )
+    with MapOutput(work / f"{name}.tif", overwrite=True) as output:
+        output.write(bay_grid(side), ClassTable.from_names(["background", "raft"]), repeated(labels, side))
 bay.photograph(rafts, work / "bay.tif", random)
 with rasterio.open(work / "bay.tif") as source:
     bands = source.read()

@@ -50,7 +50,7 @@ CONVOLUTIONAL = [name for name in SEGMENTING if name != TRANSFORMER]
 
 def weights_of(name: str, stride: int) -> str:
     try:
-        return str(find_weights("imagenet", BACKBONES[name].repository))
+        return str(find_weights("imagenet", BACKBONES[name]))
     except RaftmapError:
         return f"random-{name}-{stride}.safetensors"
 

@@ -15,6 +15,7 @@ from measuring import measure
 
 import raftmap
 from raftmap.data.prepare.prepare import read_samples
+from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 
 PEER = """
@@ -65,7 +66,7 @@ dataset = raftmap.prepare_dataset(arguments.cages / "train", work / "dataset", o
 for name, samples in (("train", dataset.samples("train")), ("test", read_samples(test, dataset.classes))):
     np.savez(work / f"{name}.npz", *(np.dstack([s.image, s.mask]) for s in samples if min(s.mask.shape) >= 160))
 
-weights = find_weights("imagenet", "timm/resnet34.a1_in1k")
+weights = find_weights("imagenet", BACKBONES["resnet34"])
 peer = measure(arguments.peer, "-c", PEER, work, weights, 60 * arguments.minutes, arguments.seeds[0])
 print(f"U-Net, {arguments.minutes:g} minutes: {peer.output.strip()}", flush=True)
 for seed in arguments.seeds:

@@ -22,6 +22,7 @@ KERAS_FILE = "model.keras"
 CPU_FILE = "cpu.xml"
 INT8_FILE = "cpu-int8.xml"
 HELD_OUT_FILE = "held-out.xml"
+DIGEST_LETTERS = 16
 _REMEDY = "copy or train the model again"
 
 
@@ -102,6 +103,8 @@ class Bundle:
     colours: Colours | None = None
     held_out: list[str] = field(default_factory=list)
     """Digests of the validation images that it went on to learn. `HELD_OUT_FILE` is the network from before that."""
+    learnt: list[str] = field(default_factory=list)
+    """Digests of the images that it, or a model that it was adapted from, was trained on."""
 
     @classmethod
     def load(cls, folder: PathLike) -> "Bundle":
@@ -111,12 +114,15 @@ class Bundle:
             raise RaftmapError(
                 f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
             )
-        # Earlier models have neither of these.
-        stored: dict[str, Any] = {"colours": None, "held_out": []} | read_versioned(manifest, MODEL_FORMAT, _REMEDY)
+        # Earlier models have none of these.
+        stored: dict[str, Any] = {"colours": None, "held_out": [], "learnt": []} | read_versioned(
+            manifest, MODEL_FORMAT, _REMEDY
+        )
         try:
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
             values["colours"] = values["colours"] and Colours(**values["colours"])
-            values["classes"] = ClassTable.from_json(values["classes"])
+            amounts = np.sum(values["validation"]["confusion"], axis=1).tolist() if values["validation"] else ()
+            values["classes"] = ClassTable.from_json(values["classes"], amounts)
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
         except (KeyError, TypeError) as error:
             raise RaftmapError(f"{manifest} is damaged or not raftmap's ({first_line(error)}); {_REMEDY}.") from error

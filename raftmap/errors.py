@@ -1,5 +1,7 @@
 """The one error root."""
 
+import re
+
 
 class RaftmapError(Exception):
     """Something the user can put right. The message is one line: the file, the cause and the fix."""
@@ -15,6 +17,14 @@ class UnsuitableImageryError(RaftmapError):
 
 class FailedTrainingError(RaftmapError):
     """A run has ended without a usable model, and continuing it could not help."""
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Whether the machine or the device ran out of memory. Each library has its own way to say so."""
+    if isinstance(error, RaftmapError):
+        return False
+    signs = "MemoryError|ResourceExhausted|RESOURCE_EXHAUSTED|bad_alloc|(?i:out of memory|(failed to|cannot) allocate)"
+    return bool(re.search(f"{signs}|can't start new thread", f"{type(error).__name__} {error} {first_line(error)}"))
 
 
 def first_line(error: BaseException) -> str:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from itertools import takewhile
 from typing import TypeVar
 
@@ -20,7 +21,7 @@ def map_ahead(
     with ThreadPoolExecutor(threads) as pool:
         try:
             for item in items:
-                running.append(pool.submit(function, item))
+                running.append(pool.submit(copy_context().run, function, item))
                 while len(running) > items_per_thread * threads or (running and running[0].done()):
                     result = running[0].result()  # One that fails stays first, so that nothing after it is yielded.
                     running.popleft()

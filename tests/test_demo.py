@@ -27,3 +27,5 @@ def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tm
     assert "synthetic" in demo.report.read_text(encoding="utf-8")
     assert demo.picture.is_file()
     assert (demo.output / "savedmodel" / "saved_model.pb").is_file()
+    paths = json.loads((demo.output / "chips/chips.index").read_text())["mosaic"]["paths"]
+    assert paths == ["../training-bay.tif", str(demo.output / "training-bay.tif")]

@@ -1,21 +1,22 @@
 """Ground area by class and by zone."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
 from raftmap.analysis.zones import Zones, places, read_zones
-from raftmap.files.outputs import staged
+from raftmap.doubts import doubt, with_doubts
 from raftmap.files.paths import PathLike
-from raftmap.files.tables import Cell, check_table, write_table
+from raftmap.files.tables import Cell, table_output, write_table
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps
+from raftmap.geo.placing import Region
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, overlay
-from raftmap.geo.vectors import Region
-from raftmap.progress import log
 
 _PIXELS, _M2, _OBJECTS = range(3)
 
@@ -64,6 +65,7 @@ class Areas:
         return places(self.zones, self.zone_coverage, self.outside_zones, (self.classes, self.coverage))
 
 
+@with_doubts("notes")
 def measure_area(
     map_path: PathLike,
     output: PathLike | None = None,
@@ -89,19 +91,18 @@ def measure_area(
         encoding: The text encoding of a Shapefile that does not state its own.
         overwrite: Whether `output` may be replaced.
     """
-    if output is not None:
-        check_table(output, overwrite=overwrite, inputs=[map_path, aoi, zones])
-    with gdal_settings():
-        class_map = ClassMap(map_path, pixel_size_m)
-        region = None if aoi is None else Region.read(aoi, class_map.grid)
-        zoning = read_zones(zones, class_map.ground, zone_field, encoding)
-        areas = tally_areas(class_map, region, zoning, count_objects=count_objects or zoning is not None)
-    if not class_map.ground.known:
-        log.warning("%s has no georeferencing; give --pixel-size in metres to get hectares.", map_path)
-    if output is not None:
-        with staged(output) as target:
+    inputs = files_behind(map_path, aoi, zones)
+    with nullcontext() if output is None else table_output(output, overwrite=overwrite, inputs=inputs) as table:
+        with gdal_settings():
+            class_map = ClassMap(map_path, pixel_size_m)
+            region = None if aoi is None else Region.read(aoi, class_map.grid)
+            zoning = read_zones(zones, class_map.ground, zone_field, encoding)
+            areas = tally_areas(class_map, region, zoning, count_objects=count_objects or zoning is not None)
+        if not class_map.ground.known:
+            doubt(f"{map_path} has no georeferencing; give --pixel-size in metres to get hectares.")
+        if table:
             header = ["zone", "class", "pixels", "hectares", "share", "objects", "zone_hectares", "observed_share"]
-            write_table(target, header, _rows(areas))
+            write_table(table.draft, header, _rows(areas))
     return areas
 
 
@@ -144,6 +145,7 @@ class _Tally:
             self.add(ended.value[owner[counts]], group[counts], {_OBJECTS: None})
 
 
+@with_doubts("notes")
 def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None, *, count_objects: bool) -> Areas:
     """Read the map once, and add up everything in `Areas`."""
     grid, ground = class_map.grid, class_map.ground
@@ -162,18 +164,17 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
             tally.add_area(part.runs.tag[run], pieces)
             extent_m2 += np.bincount(groups.tag, ground.area_m2(groups), whole + 1)
             if count_objects:
-                is_object = part.runs.tag != class_map.background
+                is_object = class_map.is_object(part.runs.tag)
                 objects, own = Batch(part.top, part.bottom, part.runs[is_object]), np.flatnonzero(is_object[run])
                 tally.add_objects(counter.add(objects, pieces[own], (np.cumsum(is_object) - 1)[run[own]]))
 
     sums = dict(sorted(tally.sums.items()))
     # This pass has seen every class, which spares a later step its own.
     class_map.values = list(sums)
-    for doubt in (doubts := class_map.doubts(list(sums))):
-        log.warning("%s", doubt)
+    class_map.raise_doubts(list(sums))
     observed_pixels, observed_m2, _ = sum(sums.values(), np.zeros((3, whole + 1)))
     if not observed_pixels[whole]:
-        log.warning("%s has only nodata%s.", class_map.path, " in the area of interest" if region else "")
+        doubt(f"{class_map.path} has only nodata{' in the area of interest' if region else ''}.")
     if zones:
         extent_m2[: whole - 1] = zones.whole_areas_m2(extent_m2[: whole - 1])
 
@@ -200,7 +201,7 @@ def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None,
         zone_coverage={name: coverage(group) for group, name in enumerate(names)},
         outside_zones=classes(whole - 1) if zones else None,
         zones_overlap=bool(observed_pixels[:whole].sum() > observed_pixels[whole]),
-        notes=doubts,
+        notes=[],
     )
 
 

@@ -14,16 +14,17 @@ from rasterio.windows import Window
 from raftmap import __version__
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, places, read_zones
+from raftmap.doubts import doubt, doubts_so_far, with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
 from raftmap.files.paths import PathLike
-from raftmap.files.tables import check_table, write_table
+from raftmap.files.tables import table_output, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
 from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, ClassMap, paint_strips
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
+from raftmap.geo.placing import footprint
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, overlay
-from raftmap.geo.vectors import footprint
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Change:
         return places(self.zones, self.zone_unobserved_hectares, self.outside_zones, whole)
 
 
+@with_doubts("notes")
 def measure_change(
     before: PathLike,
     after: PathLike,
@@ -101,11 +103,11 @@ def measure_change(
     """
     if Path(output).suffix.lower() not in (".tif", ".tiff"):
         raise RaftmapError(f"{output}: the change map is a GeoTIFF; end the name with .tif (--table writes a CSV).")
-    check_output(output, overwrite=overwrite, inputs=[before, after, zones])
-    if table is not None:
-        check_table(table, overwrite=overwrite, inputs=[before, after, zones])
     with gdal_settings(), ExitStack() as stack:
-        table_target = None if table is None else stack.enter_context(staged(table))
+        csv = table and stack.enter_context(
+            table_output(table, overwrite=overwrite, inputs=files_behind(before, after, zones))
+        )
+        changed = stack.enter_context(MapOutput(output, overwrite=overwrite, inputs=files_behind(before, after, zones)))
         earlier = ClassMap(before, pixel_size_m)
         earlier.require_size("measuring change")
         zoning = read_zones(zones, earlier.ground, zone_field, encoding)
@@ -114,21 +116,21 @@ def measure_change(
         provenance = {
             "inputs": {"before": Path(before).name, "after": Path(after).name},
             "settings": {"tolerance_m": tolerance_m},
-            "doubts": earlier.recorded_doubts + comparison.after.recorded_doubts,
+            "doubts": doubts_so_far(),
             "versions": {"raftmap": __version__},
         }
         strips = paint_strips(tally.batches(), earlier.grid, comparison.codes, STRIP_ROWS)
         blocks = ((Window(0, top, strip.shape[1], len(strip)), strip) for top, strip in strips)
-        write_map(output, earlier.grid, comparison.classes, blocks, provenance)
+        changed.write(earlier.grid, comparison.classes, blocks, provenance)
         change = tally.result()
-        if table_target is not None:
+        if csv:
             header = ["zone", "class", *(field.name for field in fields(ClassChange)), "unobserved_hectares"]
             rows = (
                 [place, name, *astuple(figures), unobserved]
                 for place, classes, unobserved in change.places()
                 for name, figures in classes.items()
             )
-            write_table(table_target, header, rows)
+            write_table(csv.draft, header, rows)
     return change
 
 
@@ -193,7 +195,7 @@ class ChangeTally:
             zone_unobserved_hectares=dict(zip(names, unobserved.tolist(), strict=True)),
             outside_zones=self._classes(self._whole - 1) if self._zones else None,
             tolerance_m=self._comparison.tolerance_m,
-            notes=self._comparison.legend.notes + _coverage_notes(self._comparison),
+            notes=_coverage_notes(self._comparison),
         )
 
 
@@ -204,9 +206,6 @@ def _coverage_notes(comparison: Comparison) -> list[str]:
     outline = footprint(later)
     outline = shapely.geometry.shape(transform_geom(later.crs, earlier.crs, outline.segmentize(outline.length / 80)))
     beyond = outline.difference(footprint(earlier)).area / outline.area
-    notes = ["The later map was put on the earlier map's grid by nearest neighbour."]
     if beyond >= 0.001:
-        notes.append(
-            f"{beyond:.1%} of the later map's extent lies beyond the earlier map, and is in no figure of change."
-        )
-    return notes
+        doubt(f"{beyond:.1%} of the later map's extent lies beyond the earlier map, and is in no figure of change.")
+    return ["The later map was put on the earlier map's grid by nearest neighbour."]

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from raftmap.classes import IGNORE, class_key
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.maps.classmap import ClassMap, distinct
 
@@ -20,8 +22,6 @@ class Legend:
     names: list[str]
     indices: tuple[dict[int, int], dict[int, int]]
     background: int | None
-    notes: list[str]
-    """What had to be assumed."""
 
     @property
     def nodata(self) -> int:
@@ -38,8 +38,7 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
     """Match classes by name, or by pixel value where a raster has no names. The first raster's come first."""
     rasters, values = (first, second), [list(first.values), list(second.values)]
     targets = [[value for value in raster.values if value != raster.background] for raster in rasters]
-    notes: list[str] = []
-    same = _match_values(first, second, targets, notes)
+    same = _match_values(first, second, targets)
     if all(targets) and not any(value in same for value in targets[1]) and (first.named or second.named):
         ours, theirs = (", ".join(map(raster.name, raster.values)) for raster in rasters)
         raise RaftmapError(
@@ -49,8 +48,8 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
     for raster, classes, matched in zip(rasters, values, (set(same.values()), set(same)), strict=True):
         if IGNORE in classes and IGNORE not in matched and (first.named or second.named):
             classes.remove(IGNORE)
-            notes.append(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
-        notes += raster.doubts(classes, comparing=True)
+            doubt(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
+        raster.raise_doubts(classes, comparing=True)
     names = [first.name(value) for value in values[0]]
     own = {value: index for index, value in enumerate(values[0])}
     other = {value: own[match] for value, match in same.items()}
@@ -58,10 +57,14 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
         if value not in other:
             other[value] = len(names)
             names.append(second.name(value))
-    return Legend(names, (own, other), own.get(first.background, other.get(second.background)), notes)
+    backgrounds = (
+        ids[raster.background] for ids, raster in zip((own, other), rasters, strict=True) if raster.background in ids
+    )
+    background = next(backgrounds, None)
+    return Legend(names, (own, other), background)
 
 
-def _match_values(first: ClassMap, second: ClassMap, targets: list[list[int]], notes: list[str]) -> dict[int, int]:
+def _match_values(first: ClassMap, second: ClassMap, targets: list[list[int]]) -> dict[int, int]:
     """For pixel values of the second raster, the first one's value of the same class."""
     by_name = {class_key(first.name(value)): value for value in first.values}
     same = {value: by_name[key] for value in second.values if (key := class_key(second.name(value))) in by_name}
@@ -69,17 +72,26 @@ def _match_values(first: ClassMap, second: ClassMap, targets: list[list[int]], n
     codes, matched = (targets[1], set(same)) if first.named else (targets[0], set(same.values()))
     by_code = first.named != second.named and set() < set(codes) - {IGNORE} <= matched
     if (first.named and second.named) or by_code:
-        has_backgrounds = first.background in first.values and second.background in second.values
-        if has_backgrounds and second.background not in same and first.background not in same.values():
-            same[second.background] = first.background
-            notes.append(
-                f"'{first.name(first.background)}' and '{second.name(second.background)}' are taken as one class."
-            )
+        ours, theirs = first.background, second.background
+        if ours in set(first.values) - set(same.values()) and theirs in set(second.values) - set(same):
+            same[cast(int, theirs)] = cast(int, ours)
+            doubt(f"'{first.background_name}' and '{second.background_name}' are taken as one class.")
         return same
+    if first.named != second.named and (named := first if first.named else second).background not in (0, None):
+        # By value, a mask's empty ground would be the named map's first class of objects.
+        plain = second if first.named else first
+        if set(plain.values) == {0, MASK_VALUE} and all(len(values) == 1 for values in targets):
+            doubt(f"The value {MASK_VALUE} of a black and white mask is taken as the other raster's one target.")
+            return {cast(int, second.background): cast(int, first.background), targets[1][0]: targets[0][0]}
+        if plain.commonest != named.background:
+            raise RaftmapError(
+                f"{plain.path} has no class names, and its values are not those of {named.path}, whose background is "
+                f"{named.background}; renumber it, or name its classes in a CLASS_NAMES tag."
+            )
     same = {value: value for value in second.values if value in first.values}
     if all(len(values) == 1 for values in targets) and [targets[0][0], targets[1][0]].count(MASK_VALUE) == 1:
         same[targets[1][0]] = targets[0][0]
-        notes.append(f"The value {MASK_VALUE} of a black and white mask is taken as the other raster's one target.")
+        doubt(f"The value {MASK_VALUE} of a black and white mask is taken as the other raster's one target.")
     elif first.named or second.named:
-        notes.append("One raster has no class names, so classes are matched by pixel value.")
+        doubt("One raster has no class names, so classes are matched by pixel value.")
     return same

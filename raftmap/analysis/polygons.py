@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +14,16 @@ from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from raftmap.analysis.rendering import render
 from raftmap.classes import class_key
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import ObjectFinder
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, column
-from raftmap.geo.vector_output import Table, check_layer, write_layer
+from raftmap.geo.vector_output import Table, layer_output
 from raftmap.progress import log
 
 MAX_OPEN_RUNS = 2_000_000
@@ -46,12 +48,14 @@ class Polygons:
 
     output: Path
     classes: dict[str, ClassObjects]
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The totals as the command prints them."""
         return {**asdict(self), "output": str(self.output)}
 
 
+@with_doubts("doubts")
 def extract_polygons(
     map_path: PathLike,
     output: PathLike,
@@ -71,19 +75,17 @@ def extract_polygons(
         pixel_size_m: The side of a pixel, for a map without georeferencing.
         overwrite: Whether `output` may be replaced.
     """
-    check_layer(output, overwrite=overwrite, inputs=[map_path])
     if not (math.isfinite(min_area_m2) and min_area_m2 >= 0):
         raise RaftmapError(f"--min-area {min_area_m2:g} is not an area; give square metres, 0 or more.")
-    with gdal_settings():
+    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_behind(map_path)) as layer:
         class_map = ClassMap(map_path, pixel_size_m)
         if min_area_m2:
             class_map.require_size("--min-area")
         values = _choose(class_map, classes)
-        for doubt in class_map.recorded_doubts:
-            log.warning("%s", doubt)
         extraction = _Extraction(class_map, values, min_area_m2)
-        write_layer(output, class_map.grid, "Polygon", extraction.tables(), extraction.style)
-    return Polygons(Path(output), extraction.totals())
+        layer.write(class_map.grid, "Polygon", extraction.tables(), extraction.style)
+        class_map.raise_doubts(extraction.found())
+    return Polygons(layer.path, extraction.totals())
 
 
 def _choose(class_map: ClassMap, names: Sequence[str]) -> list[int] | None:
@@ -115,10 +117,15 @@ class _Extraction:
         self._areas_m2: dict[bool, Counter[int]] = defaultdict(Counter)
 
     def _wanted(self, values: np.ndarray) -> np.ndarray:
-        return values != self._map.background if self._values is None else np.isin(values, self._values)
+        return self._map.is_object(values) if self._values is None else np.isin(values, self._values)
+
+    def found(self) -> list[int]:
+        """The values of the classes that are named or were met, and of the background."""
+        background = [] if self._map.background is None else [self._map.background]
+        return self._map.with_named([*self._counts[True], *self._counts[False], *background])
 
     def _classes(self) -> list[int]:
-        values = np.array(self._map.with_named([*self._counts[True], *self._counts[False]]), np.int64)
+        values = np.array(self.found(), np.int64)
         return values[self._wanted(values)].tolist()
 
     def _whole_objects(self) -> Iterator[_Objects]:
@@ -154,7 +161,7 @@ class _Extraction:
         self._counts[kept].update(dict(zip(found, np.bincount(index).tolist(), strict=True)))
         self._areas_m2[kept].update(dict(zip(found, np.bincount(index, area_m2).tolist(), strict=True)))
         if before < _MANY_OBJECTS <= self._counts[True].total():
-            log.warning("Over %s objects so far. If most are specks, --min-area leaves them out.", f"{_MANY_OBJECTS:,}")
+            log.info("Over %s objects so far. If most are specks, --min-area leaves them out.", f"{_MANY_OBJECTS:,}")
 
     def tables(self) -> Iterator[Table]:
         """Features in tables of a size that is quick to write. The last may be empty."""

@@ -11,9 +11,9 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground, outline_areas_m2
 from raftmap.geo.maps.classmap import BATCH_RUNS, Batch
+from raftmap.geo.placing import joined_at_seam, layer_crs, to_pixels
 from raftmap.geo.spans import ROW, Outlines, Spans
-from raftmap.geo.vectors import Layer, layer_crs, polygons_only, read_layer, to_pixels
-from raftmap.progress import log
+from raftmap.geo.vectors import Layer, check_polygons, polygons_only, read_layer
 
 NO_NAME = "(no name)"
 OUTSIDE = "(outside every zone)"
@@ -30,7 +30,8 @@ class Zones:
     """
 
     def __init__(self, path: PathLike, ground: Ground, field: str | None, encoding: str | None) -> None:
-        layer = read_layer(path, encoding=encoding)
+        layer = read_layer(path, encoding=encoding, every_shape=True)
+        check_polygons(layer)
         polygons = polygons_only(layer.geometries)
         members: dict[str, list[shapely.Geometry]] = {}
         for name, polygon in zip(_zone_names(layer, field), polygons, strict=True):
@@ -40,10 +41,9 @@ class Zones:
                 members.setdefault(name or NO_NAME, []).append(polygon)
         if not members:
             raise RaftmapError(f"{path} holds no polygons; draw zones as polygons, not points or lines.")
-        if skipped := shapely.is_empty(polygons).sum():
-            log.warning("%s: %d points or lines are not zones and were left out.", path, skipped)
         merged = [parts[0] if len(parts) == 1 else shapely.union_all(parts) for parts in members.values()]
-        self._layer = Layer(path, np.array(merged, dtype=object), {}, layer.crs)
+        joined = joined_at_seam(np.array(merged, dtype=object), layer_crs(layer, ground.grid), ground.grid)
+        self._layer = Layer(path, joined, {}, layer.crs)
         self._ground = ground
         self.names = list(members)
         self.polygons = polygons_only(to_pixels(self._layer, ground.grid))

@@ -94,8 +94,3 @@ def freeze(function: Any) -> Any:
     from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 
     return convert_variables_to_constants_v2(function)
-
-
-def is_out_of_memory(error: Exception) -> bool:
-    """Whether the device ran out of memory."""
-    return type(error).__name__ == "ResourceExhaustedError" or "RESOURCE_EXHAUSTED" in str(error)

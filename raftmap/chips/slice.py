@@ -1,7 +1,7 @@
 """`slice`: a mosaic as 8-bit chips that Labelme opens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,18 +13,20 @@ from rasterio.windows import Window
 from raftmap.chips.selection import choose_varied, describe_chip, read_thumbnail
 from raftmap.chips.suggestions import Suggester
 from raftmap.data.labels.chip_index import INDEX, Chip, ChipIndex, write_index
-from raftmap.data.labels.labelme import read_annotation, write_suggestion
+from raftmap.data.labels.labelme import write_suggestion
 from raftmap.data.prepare.conversion import map_in_order
+from raftmap.doubts import doubt, with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
-from raftmap.files.paths import PathLike, list_files
+from raftmap.files.outputs import FolderOutput
+from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, ChipReader, chip_name
+from raftmap.geo.placing import Region
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.vectors import Region
+from raftmap.geo.sources import files_behind
 from raftmap.geo.windows import cover
-from raftmap.progress import log, progress
+from raftmap.progress import progress
 
 CHIP_SIZE = (621, 922)
 """Width and height."""
@@ -69,6 +71,7 @@ class SlicedMosaic:
     pixel_size_m: float | None
     suggested: bool
     """Whether each chip has a Labelme file of a model's polygons."""
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The result as `raftmap slice --json` prints it."""
@@ -81,9 +84,11 @@ class SlicedMosaic:
             "height": self.size[1],
             "pixel_size_m": self.pixel_size_m,
             "suggestions": len(self.chips) if self.suggested else 0,
+            "doubts": self.doubts,
         }
 
 
+@with_doubts("doubts")
 def slice_mosaic(
     mosaic: PathLike,
     output: PathLike,
@@ -113,31 +118,15 @@ def slice_mosaic(
         overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
     """
     source, output = Path(mosaic), Path(output)
-    _check_folder(output, overwrite, [None if path is None else Path(path) for path in (source, aoi, model, *skip)])
-    suggester = None if model is None else Suggester(model)
-    bands = suggester.choose_bands(bands) if suggester else bands
-    options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
-    return cut_chips(source, output, options, suggester)
+    with FolderOutput(output, INDEX, overwrite=overwrite, inputs=files_behind(source, aoi, model, *skip)) as folder:
+        suggester = None if model is None else Suggester(model)
+        bands = suggester.choose_bands(bands) if suggester else bands
+        options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
+        return cut_chips(source, folder, options, suggester)
 
 
-def _check_folder(output: Path, overwrite: bool, inputs: Sequence[Path | None]) -> None:
-    """Refuse to replace anything but chips. Labels are hours of work, and `--overwrite` does not reach them."""
-    check_output(output, overwrite=overwrite, inputs=inputs, marker=INDEX)
-    for file in list_files(output) if output.is_dir() else ():
-        if file.suffix.lower() == ".json" and not _is_suggestion(file):
-            raise RaftmapError(f"{output} holds saved labels ({file.name}) and is never replaced; name a new folder.")
-
-
-def _is_suggestion(file: Path) -> bool:
-    try:
-        annotation = read_annotation(file)
-    except RaftmapError:
-        return False
-    return annotation is not None and annotation.unchecked
-
-
-def cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Suggester | None = None) -> SlicedMosaic:
-    """Write the chips and their index into `output`, which the caller has checked."""
+def cut_chips(source: Path, output: FolderOutput, options: SliceOptions, suggester: Suggester | None) -> SlicedMosaic:
+    """Write the chips and their index."""
     reader = ChipReader.open(source, options.bands)
     in_strips = any(scene.strip_px > CHIP_SIDES_PX[-1] for scene in reader.mosaic.scenes)
     with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), reader.mosaic as mosaic:
@@ -150,9 +139,8 @@ def cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Sugg
         if options.count is not None and options.count < len(windows):
             windows = _draw(windows, max(_MIN_CANDIDATES, _CANDIDATES_PER_CHIP * options.count), random)
             windows = _choose(mosaic, windows, stretch, options.count, options.size, suggester)
-        with staged(output) as folder, progress("Writing chips", len(windows)) as advance:
-            folder.mkdir()
-            write, chips = partial(_write_chip, source, mosaic, stretch, suggester, folder), []
+        with progress("Writing chips", len(windows)) as advance:
+            write, chips = partial(_write_chip, source, mosaic, stretch, suggester, output.draft), []
             # A model already uses every core.
             for chip in map(write, windows) if suggester else map_in_order(write, windows):
                 chips += [chip] if chip else []
@@ -160,10 +148,13 @@ def cut_chips(source: Path, output: Path, options: SliceOptions, suggester: Sugg
             if not chips:
                 where = f" within {options.aoi}" if options.aoi else ""
                 raise RaftmapError(f"{source} holds only nodata{where}; check the file and its nodata value.")
-            write_index(folder, output, source, reader, options.bands, stretch, chips)
+            write_index(output.draft, source, reader, options.bands, stretch, chips)
+        mosaic.check_unchanged()
     if options.count is not None and len(chips) < options.count:
-        log.warning("%s has only %d chips to offer", source, len(chips))
-    return SlicedMosaic(output, tuple(chips), len(everywhere), options.size, reader.pixel_size_m, suggester is not None)
+        doubt(f"{source} has only {len(chips)} chips to offer")
+    return SlicedMosaic(
+        output.path, tuple(chips), len(everywhere), options.size, reader.pixel_size_m, suggester is not None
+    )
 
 
 def _list_windows(source: Path, mosaic: Mosaic, size: tuple[int, int]) -> list[Window]:
@@ -235,11 +226,11 @@ def _write_chip(
     pixels, valid = mosaic.read(window)
     if valid is not None and not valid.any():
         return None
-    rgb, name, doubt = stretch.apply(pixels), chip_name(source, window), None
+    rgb, name, unsure = stretch.apply(pixels), chip_name(source, window), None
     if valid is not None:
         rgb[~valid] = 0
     Image.fromarray(rgb).save(folder / f"{name}.jpg", quality=95, subsampling=0)
     if suggester is not None:
-        doubt, polygons = suggester.suggest(mosaic, window)
+        unsure, polygons = suggester.suggest(mosaic, window)
         write_suggestion(folder / f"{name}.json", f"{name}.jpg", (window.height, window.width), polygons)
-    return Chip(name, window, doubt)
+    return Chip(name, window, unsure)

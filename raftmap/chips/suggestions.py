@@ -63,13 +63,13 @@ def trace_polygons(labels: np.ndarray, classes: ClassTable) -> list[tuple[str, n
 
     Labelme's polygons have no holes, so larger ones come first, and a hole is a later `_background_` polygon.
     """
-    labels = np.where(labels == IGNORE, np.uint8(0), labels)
+    labels = np.where(labels == IGNORE, np.uint8(classes.background or 0), labels)
     if labels.size > SPECK_PX:
         labels = features.sieve(labels, SPECK_PX)
     patches = [(shapely.Polygon(shape["coordinates"][0]), int(value)) for shape, value in features.shapes(labels)]
     patches.sort(key=lambda patch: -patch[0].area)
     names = ["_background_" if name == BACKGROUND else name for name in classes.names]
-    # Where class 0 is a class like any other, such as land, it is drawn like any other.
+    # A background of another name, such as water, is drawn like any other class.
     undrawn = classes.find(BACKGROUND)
     drawn = shapely.STRtree([outline for outline, value in patches if value != undrawn])
     frame = shapely.box(0, 0, labels.shape[1], labels.shape[0])

@@ -8,7 +8,7 @@ from typer import Option
 from raftmap.analysis import wording
 from raftmap.cli.map_options import Encoding, Map, PixelSize, ZoneField, Zones
 from raftmap.cli.options import Aoi, Json, Overwrite
-from raftmap.cli.printing import print_json, print_table
+from raftmap.cli.printing import print_json, print_notes, print_table
 
 
 def command(
@@ -50,5 +50,6 @@ def command(
         shown = slice(1, 6 if objects else 5)
         print_table(header[shown], [row[shown] for row in rows])
         print(f"Observed: {wording.percent(areas.coverage.observed_share)}; the rest is nodata.")
+    print_notes(areas.notes)
     if output:
         print(f"Wrote {output}")

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from raftmap.analysis.wording import count, hectares, percent
-from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize
+from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, SampleBuffer
 from raftmap.cli.options import Aoi, Json
-from raftmap.cli.printing import print_json, print_table
+from raftmap.cli.printing import print_json, print_notes, print_table
 
 
 def command(
@@ -22,6 +22,7 @@ def command(
     sampled_map: Annotated[
         Path | None, Option(metavar="MAP", help="The map that the points were drawn on, if not this one.")
     ] = None,
+    buffer: SampleBuffer = None,
     crs: Crs = None,
     pixel_size: PixelSize = None,
     encoding: Encoding = None,
@@ -31,8 +32,8 @@ def command(
     from raftmap.analysis.accuracy.assess import assess_map
 
     result = assess_map(
-        map_path, reference, label_field=label_field, aoi=aoi, sampled_map=sampled_map, crs=crs,
-        pixel_size_m=pixel_size, encoding=encoding,
+        map_path, reference, label_field=label_field, aoi=aoi, sampled_map=sampled_map, buffer_m=buffer,
+        crs=crs, pixel_size_m=pixel_size, encoding=encoding,
     )  # fmt: skip
     if as_json:
         print_json(result.to_json())
@@ -63,4 +64,5 @@ def command(
         print()
         header = ["objects", "reference", "found", "missed", "merged", "split", "mapped", "false alarms"]
         print_table(header, [[name, *map(count, astuple(own))] for name, own in result.objects.items()])
-    print("", *result.notes, sep="\n")
+    print()
+    print_notes(result.notes)

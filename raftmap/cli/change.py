@@ -8,7 +8,7 @@ from typer import Argument, Option
 from raftmap.analysis.wording import hectares, percent
 from raftmap.cli.map_options import Encoding, PixelSize, Tolerance, ZoneField, Zones
 from raftmap.cli.options import Json, Overwrite
-from raftmap.cli.printing import print_json, print_table
+from raftmap.cli.printing import print_json, print_notes, print_table
 
 
 def command(
@@ -59,4 +59,6 @@ def command(
     first = 0 if change.zones else 1
     print_table(header[first:], [row[first:] for row in rows], text_columns=2 - first)
     print(f"Observed at both dates: {hectares(change.observed_hectares)} ha.", end=" ")
-    print(f"Unobserved: {hectares(change.unobserved_hectares)} ha.", *change.notes, f"Wrote {output}", sep="\n")
+    print(f"Unobserved: {hectares(change.unobserved_hectares)} ha.")
+    print_notes(change.notes)
+    print(f"Wrote {output}")

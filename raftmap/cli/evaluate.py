@@ -56,7 +56,14 @@ def _print_diagnosis(scores: "Evaluation") -> None:
         print()
         header = ["site", *(f"{name} {kind}" for name in scores.objects for kind in ("IoU", "area bias"))]
         rows = (
-            [site, *(cell for s in list(own.classes.values())[1:] for cell in (f"{s.iou:.3f}", area_bias(s)))]
+            [
+                site,
+                *(
+                    cell
+                    for s in map(own.classes.__getitem__, scores.objects)
+                    for cell in (f"{s.iou:.3f}", area_bias(s))
+                ),
+            ]
             for site, own in scores.sites.items()
         )
         print_table(header, rows)

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,7 +10,7 @@ from importlib import import_module
 import typer
 
 from raftmap.cli import train
-from raftmap.errors import RaftmapError
+from raftmap.errors import RaftmapError, is_out_of_memory
 from raftmap.progress import log
 
 COMMANDS = (
@@ -45,8 +46,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
     log.handlers = [_Stderr()]
     log.setLevel(logging.INFO)
     log.propagate = False
+    # A scheduler stops a job this way. As after Ctrl-C, work is saved and scratch files go.
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(arguments, prog_name="raftmap")
     except (RaftmapError, OSError) as error:
-        print("error:", " ".join(str(error).splitlines()), file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error))
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        _fail("The machine ran out of memory; close other programs, or give the command more memory or a smaller job.")
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
+def _fail(message: str) -> None:
+    print("error:", " ".join(message.splitlines()), file=sys.stderr)
+    sys.exit(1)

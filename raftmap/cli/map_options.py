@@ -18,3 +18,7 @@ Tolerance = Annotated[
     float, Option(metavar="METRES", help="Report change within this distance of the same class as movement.")
 ]
 Crs = Annotated[str | None, Option(metavar="EPSG:CODE", help="The CRS of a CSV file's points, if not the map's.")]
+SampleBuffer = Annotated[
+    float | None,
+    Option(metavar="METRES", help="For points without a design: the buffer of `sample`, or 0 if random in each class."),
+]

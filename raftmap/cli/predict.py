@@ -39,7 +39,9 @@ def command(
     bands: options.Bands = None,
     classes: options.FrozenClasses = None,
     encoding: options.Encoding = None,
-    top: Annotated[int, Option(metavar="N", help="How many classes a .csv gives.")] = settings.TOP_CLASSES,
+    top: Annotated[
+        int | None, Option(metavar="N", help=f"How many classes a .csv gives. Default: {settings.TOP_CLASSES}.")
+    ] = None,
     workers: Annotated[int | None, Option(metavar="N", help="Start Dask workers here: one for each GPU.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Use a running Dask cluster.")] = None,
     overwrite: options.Overwrite = False,

@@ -34,6 +34,7 @@ def command(
     label_field: LabelField = None,
     aoi: LabelledArea = None,
     classes: Classes = None,
+    background: Annotated[str | None, Option(metavar="NAME|none", help="The class that holds no objects.")] = None,
     bands: Bands = None,
     encoding: Encoding = None,
     validation: Validation = None,
@@ -51,7 +52,8 @@ def command(
 
     result = prepare_dataset(
         labels, output, image=image, label_field=label_field, aoi=aoi, classes=classes, bands=parse_bands(bands),
-        encoding=encoding, validation=validation or (), val_share=val_share, seed=seed, voc=voc, overwrite=overwrite,
+        encoding=encoding, validation=validation or (), val_share=val_share, seed=seed, voc=voc,
+        background=background, overwrite=overwrite,
     )  # fmt: skip
     summary = result.to_json()
     if json:

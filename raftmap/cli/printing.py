@@ -1,8 +1,11 @@
 """Results on standard output. Users' names are printed as they are, never read as markup."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
+
+from raftmap.doubts import Doubt
 
 if TYPE_CHECKING:
     from raftmap.metrics import ClassScores, Scores
@@ -28,17 +31,23 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_colum
     Console(width=10_000).print(table)
 
 
+def print_notes(notes: Iterable[str]) -> None:
+    """Print a result's notes. On a terminal, its doubts have been shown already as warnings."""
+    for note in notes:
+        if not (isinstance(note, Doubt) and sys.stdout.isatty() and sys.stderr.isatty()):
+            print(note)
+
+
 def area_bias(scores: "ClassScores") -> str:
     """A class's area bias, for a table."""
     return "no labels" if scores.area_bias is None else f"{scores.area_bias:+.1%}"
 
 
 def print_scores(scores: "Scores") -> None:
-    """Print scores by class, with class 0 last: the targets are what matters."""
-    first, *targets = scores.classes.items()
+    """Print scores by class, the rarest first: the targets are what matters."""
+    by_size = sorted(zip(map(sum, scores.confusion), scores.classes.items(), strict=True), key=lambda pair: pair[0])
     rows = [
-        [name, *(f"{v:.3f}" for v in (s.iou, s.precision, s.recall, s.f1)), area_bias(s)]
-        for name, s in [*targets, first]
+        [name, *(f"{v:.3f}" for v in (s.iou, s.precision, s.recall, s.f1)), area_bias(s)] for _, (name, s) in by_size
     ]
     print_table(["class", "IoU", "precision", "recall", "F1", "area bias"], rows)
     print(f"mean IoU {scores.mean_iou:.3f}, accuracy {scores.accuracy:.4f}, kappa {scores.kappa:.3f}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, Tolerance, ZoneField, Zones
+from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, SampleBuffer, Tolerance, ZoneField, Zones
 from raftmap.cli.options import Json, Overwrite
 from raftmap.cli.printing import print_json
 
@@ -25,6 +25,7 @@ def command(
         Path | None, Option(metavar="FILE", help="The part that reference polygons cover.")
     ] = None,
     label_field: LabelField = None,
+    buffer: SampleBuffer = None,
     tolerance: Tolerance = 0,
     title: Annotated[str | None, Option(metavar="TEXT", help="The report's heading.")] = None,
     crs: Crs = None,
@@ -39,7 +40,7 @@ def command(
     report = write_report(
         map_path, output, later_map=later_map, image=image, zones=zones, zone_field=zone_field, reference=reference,
         earlier_reference=earlier_reference, label_field=label_field, tolerance_m=tolerance, title=title, crs=crs,
-        reference_aoi=reference_aoi, pixel_size_m=pixel_size, encoding=encoding, overwrite=overwrite,
+        reference_aoi=reference_aoi, buffer_m=buffer, pixel_size_m=pixel_size, encoding=encoding, overwrite=overwrite,
     )  # fmt: skip
     if as_json:
         print_json(report.to_json())

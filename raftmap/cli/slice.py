@@ -45,8 +45,8 @@ def command(
     print(f"Wrote {len(result.chips)} of the mosaic's {result.windows} chips to {output}")
     if result.suggested:
         print("Their polygons are model-labelled, and are used only once saved in Labelme.")
-        print("Correct each chip, or tick its 'checked' flag if it is already right.")
-    print(f'Next: labelme "{output}", then raftmap prepare "{output}" -o DATASET')
+    print("Labelme saves only after a change, so tick the 'checked' flag on a chip that needs none.")
+    print(f'Next: labelme "{output}" --flags checked, then raftmap prepare "{output}" -o DATASET')
 
 
 def _parse_size(text: str) -> tuple[int, int]:

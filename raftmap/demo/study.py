@@ -16,7 +16,7 @@ import raftmap
 from raftmap import settings
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.demo.bay import CRS, TRANSFORM, Bay, Sky
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.display import overlay
 from raftmap.geo.rasters import open_raster
@@ -60,10 +60,9 @@ def run_demo(
         size: The bays' width and height in pixels.
         overwrite: Whether an earlier demonstration may be replaced.
     """
-    output = check_output(output, overwrite=overwrite, marker=_SUMMARY)
-    random = np.random.default_rng(7)
-    with staged(output) as folder:
-        folder.mkdir()
+    output, random = Path(output), np.random.default_rng(7)
+    with FolderOutput(output, _SUMMARY, overwrite=overwrite) as study:
+        folder = study.draft
         log.info("Drawing and labelling a synthetic bay to train on")
         _label_a_bay(folder, size, random)
         raftmap.prepare_dataset(folder / "chips", folder / "dataset")

@@ -1,6 +1,7 @@
 """Paths, and finding files in users' folders."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,6 +20,26 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     if not listed:
         raise RaftmapError("No input was given; name at least one folder or file.")
     return listed
+
+
+def split_options(path: PathLike) -> tuple[str, dict[str, str]]:
+    """A file, and the options after it, which are written as in QGIS: `sites.gpkg|layername=leases`."""
+    file, *options = re.split(r"\|(?=(?:layername|shift)=)", str(path))
+    return file, dict(option.split("=", 1) for option in options)
+
+
+def as_text(name: PathLike) -> str:
+    """A file's name as text that can be stored. Bytes that are no UTF-8, as old archives leave them, are spelt out."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def check_name(path: PathLike) -> None:
+    """Refuse a path that GDAL and the other libraries cannot be given."""
+    if re.search("[\ud800-\udfff]", str(path)):
+        raise RaftmapError(
+            f"{as_text(path)} has a name that is not UTF-8, as happens when an archive from Windows is unpacked; "
+            "rename it, as with `convmv -f gbk -t utf-8`."
+        )
 
 
 def is_image(path: Path) -> bool:
@@ -49,7 +70,7 @@ def find_child(folder: Path, *names: str) -> Path | None:
 def name_and_site(path: Path, root: Path) -> tuple[str, str]:
     """A file's path below `root` without its suffix, and its folder, which is `.` for `root` itself."""
     relative = path.relative_to(root)
-    return relative.with_suffix("").as_posix(), relative.parent.as_posix()
+    return as_text(relative.with_suffix("").as_posix()), as_text(relative.parent.as_posix())
 
 
 def _raise(error: OSError) -> None:

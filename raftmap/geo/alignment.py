@@ -3,14 +3,16 @@
 from typing import Any
 
 import numpy as np
+import pyproj
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.vrt import WarpedVRT
 from rasterio.warp import transform_bounds
 
 from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.paths import PathLike
-from raftmap.geo.vectors import apply_affine, describe_extent, footprint
-from raftmap.geo.windows import Grid
+from raftmap.geo.datums import find_transformer, turn_width
+from raftmap.geo.placing import describe_extent, footprint, nearest_turn
+from raftmap.geo.windows import Grid, apply_affine
 
 _SAME_PX = 0.001
 
@@ -31,11 +33,17 @@ def same_grid(path: PathLike, own: Grid, other: Grid) -> bool:
         return True
     west, south, east, north = transform_bounds(other.crs, own.crs, *footprint(other).bounds)
     left, bottom, right, top = footprint(own).bounds
+    if turn := turn_width(pyproj.CRS(own.crs)):
+        west, east = nearest_turn(np.array([west, east]), (left + right) / 2, turn)
     if south >= top or north <= bottom or (west < east and (west >= right or east <= left)):
         raise NothingToMapError(
             f"{path} does not overlap the map: it covers {describe_extent(footprint(own), own.crs)} and the map "
             f"{describe_extent(footprint(other), other.crs)}; check that it is the right file and has the right CRS."
         )
+    # GDAL's warper takes the same transformation where there is one.
+    find_transformer(
+        own.crs, other.crs, other, path, "warp it to the other's CRS with a shift that you know, as with gdalwarp -ct"
+    )
     return False
 
 

@@ -9,8 +9,7 @@ import shapely
 
 from raftmap.errors import RaftmapError
 from raftmap.geo.spans import Spans, column
-from raftmap.geo.vectors import apply_affine
-from raftmap.geo.windows import Grid
+from raftmap.geo.windows import Grid, apply_affine
 
 M2_PER_HECTARE = 10_000
 _CELL_M = 1000

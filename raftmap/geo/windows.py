@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
@@ -67,3 +68,10 @@ def scatter(width: int, height: int) -> Iterator[Window]:
         yield Window(
             cell.col_off + (cell.width - columns) // 2, cell.row_off + (cell.height - rows) // 2, columns, rows
         )
+
+
+def apply_affine(transform: Affine, points: np.ndarray) -> np.ndarray:
+    """An affine transform of points given as [n, 2]."""
+    x, y = points[:, 0], points[:, 1]
+    a, b, c, d, e, f = transform[:6]
+    return np.column_stack([a * x + b * y + c, d * x + e * y + f])

@@ -3,7 +3,8 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -16,13 +17,16 @@ from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.data.prepare.prepare import read_samples
 from raftmap.data.records.dataset import Sample
+from raftmap.doubts import doubt, with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import Cell, draw_sheet, fit_cell
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike, as_paths
 from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.geo.imagery.mosaic import ArrayImagery
-from raftmap.inference.input_checks import check_pixels, pixel_sides, zoom_for
+from raftmap.geo.imagery.resampling import pixel_sides
+from raftmap.geo.sources import files_behind
+from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.predictor import Predictor, load_model
 from raftmap.metrics import Scores, count_confusion, is_matched
 from raftmap.parallel import map_ahead
@@ -32,6 +36,7 @@ _WORST_IMAGES = 12
 _ERRORS = ClassTable(
     ("right background", "right", "false alarm", "missed", "wrong class"),
     ((0, 0, 0), (0, 158, 115), (254, 97, 0), (86, 180, 233), (220, 38, 127)),
+    background=0,
 )
 # The network runs while the next image is decoded, and the last one counted.
 _THREADS = 2
@@ -67,6 +72,9 @@ class Evaluation(Scores):
     objects: dict[str, ObjectScores]
     held_out_images: int = 0
     """How many were scored with the model's network from before it learnt them."""
+    trained_images: int = 0
+    """How many the model was trained on. They flatter it."""
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""
@@ -93,12 +101,16 @@ class Diagnosis:
         confusion = count_confusion(sample.mask, labels, len(self.classes))
         self.sites[sample.site] += confusion
         scored = (sample.mask != IGNORE) & (labels != IGNORE)
-        for class_id in np.flatnonzero((confusion + confusion.T)[1:].any(axis=1)) + 1:
+        for class_id in (target for target in self.classes.targets if (confusion + confusion.T)[target].any()):
             truth, mapped = sample.mask == class_id, labels == class_id
             self._objects[class_id] += *_count_objects(mapped, truth, scored), *_count_objects(truth, mapped, scored)
         wrong, self._images = int(confusion.sum() - confusion.trace()), self._images + 1
         if self._with_sheet and scored.any() and (len(self._worst) < _WORST_IMAGES or wrong > self._worst[0][0]):
-            entry = wrong, self._images, (_draw_errors(sample, labels, scored), (sample.name, f"{wrong:,} px wrong"))
+            entry = (
+                wrong,
+                self._images,
+                (_draw_errors(sample, labels, scored, self.classes), (sample.name, f"{wrong:,} px wrong")),
+            )
             (heapq.heappush if len(self._worst) < _WORST_IMAGES else heapq.heappushpop)(self._worst, entry)
 
     def result(self) -> Evaluation:
@@ -107,7 +119,7 @@ class Diagnosis:
         return Evaluation(
             **vars(Scores.from_confusion(np.sum(list(self.sites.values()), axis=0), names)),
             sites={site: Scores.from_confusion(self.sites[site], names) for site in sorted(self.sites)},
-            objects={name: ObjectScores(*row) for name, row in zip(names[1:], self._objects[1:].tolist(), strict=True)},
+            objects={names[target]: ObjectScores(*self._objects[target].tolist()) for target in self.classes.targets},
         )
 
     def draw(self, path: Path) -> None:
@@ -123,12 +135,14 @@ def _count_objects(own: np.ndarray, other: np.ndarray, scored: np.ndarray) -> tu
     return np.count_nonzero(sizes), np.count_nonzero(is_matched(shared, sizes))  # type: ignore[return-value]
 
 
-def _draw_errors(sample: Sample, labels: np.ndarray, scored: np.ndarray) -> np.ndarray:
+def _draw_errors(sample: Sample, labels: np.ndarray, scored: np.ndarray, classes: ClassTable) -> np.ndarray:
     truth, mapped = (fit_cell(np.where(scored, ids, np.uint8(IGNORE)), labels=True) for ids in (sample.mask, labels))
-    kinds = np.select([truth == IGNORE, truth == mapped, truth == 0, mapped == 0], [IGNORE, truth != 0, 2, 3], 4)
+    real, found = (np.isin(ids, classes.targets) for ids in (truth, mapped))
+    kinds = np.select([truth == IGNORE, truth == mapped, ~real, ~found], [IGNORE, real, 2, 3], 4)
     return overlay(fit_cell(Stretch.fit(sample.image[scored]).apply(sample.image)), kinds.astype(np.uint8), _ERRORS)
 
 
+@with_doubts("doubts")
 def evaluate(
     model: PathLike,
     data: PathLike | Sequence[PathLike],
@@ -151,36 +165,46 @@ def evaluate(
     `sheet` is a `.png` to draw the worst images on. `engine` and `precision` are as in `predict`, as is `classes` for a
     frozen graph; the other options are as in `prepare_dataset`.
     """
-    if sheet is not None:
-        if Path(sheet).suffix.lower() != ".png":
-            raise RaftmapError(f"{sheet}: the sheet is a PNG; end the name with .png.")
-        check_output(sheet, overwrite=overwrite, inputs=[model, image, *as_paths(data)])
+    if sheet is not None and Path(sheet).suffix.lower() != ".png":
+        raise RaftmapError(f"{sheet}: the sheet is a PNG; end the name with .png.")
     of_model, of_labels = (None, classes) if Path(model).is_dir() else (classes, None)
-    bundle = load_model(model, of_model, encoding)
-    if bundle.kind == "classifier":
-        from raftmap.inference.photos import evaluate_classifier
+    bundle, inputs = load_model(model, of_model, encoding), files_behind(model, image, *as_paths(data))
+    with nullcontext() if sheet is None else Output(sheet, overwrite=overwrite, inputs=inputs) as output:
+        draft = output.draft if output else None
+        if bundle.kind == "classifier":
+            from raftmap.inference.photos import evaluate_classifier
 
-        if image or label_field or aoi or classes:
-            raise RaftmapError(f"{model} classifies whole images; drop --image, --label-field, --aoi and --classes.")
-        chosen = bundle.choose_bands(bands)
-        scores = evaluate_classifier(bundle, as_paths(data), engine, precision, chosen, encoding, sheet)
-        return Evaluation(**vars(scores), sites={}, objects={})
+            if image or label_field or aoi or classes:
+                raise RaftmapError(
+                    f"{model} classifies whole images; drop --image, --label-field, --aoi and --classes."
+                )
+            chosen = bundle.choose_bands(bands)
+            scores, trained = evaluate_classifier(bundle, as_paths(data), engine, precision, chosen, encoding, draft)
+            result = Evaluation(**vars(scores), sites={}, objects={}, trained_images=trained)
+        else:
+            samples = read_samples(
+                data, bundle.classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi,
+                class_list=of_labels, usual_bands=bundle.source_bands,
+            )  # fmt: skip
+            result = _evaluate_samples(Predictor(bundle, engine, precision), samples, data, draft)
+    if result.trained_images:
+        doubt(f"The model was trained on {result.trained_images} of these images, so the scores flatter it.")
+    return result
 
-    predictor, diagnosis = Predictor(bundle, engine, precision), Diagnosis(bundle.classes, sheet is not None)
+
+def _evaluate_samples(predictor: Predictor, samples: Iterable[Sample], data: object, sheet: Path | None) -> Evaluation:
+    bundle = predictor.bundle
     log.info("Predicting with %s", predictor.engine.setup)
-    samples = read_samples(
-        data, bundle.classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi,
-        class_list=of_labels, usual_bands=bundle.source_bands,
-    )  # fmt: skip
-    learnt, earlier, replaced = set(bundle.held_out), cache(partial(held_out_predictor, bundle)), 0
+    diagnosis, earlier = Diagnosis(bundle.classes, sheet is not None), cache(partial(held_out_predictor, bundle))
+    learnt, held_out, trained, replaced = set(bundle.learnt), set(bundle.held_out), 0, 0
 
-    def label(sample: Sample) -> tuple[Sample, np.ndarray, bool]:
-        known = bool(learnt) and sample.digest in learnt
-        return sample, _label(earlier() if known else predictor, sample, foreign=True), known
+    def label(sample: Sample) -> tuple[Sample, np.ndarray, str]:
+        digest = sample.digest
+        return sample, _label(earlier() if digest in held_out else predictor, sample, foreign=True), digest
 
-    for sample, labels, known in map_ahead(label, samples, _THREADS):
+    for sample, labels, digest in map_ahead(label, samples, _THREADS):
         diagnosis.add(sample, labels)
-        replaced += known
+        trained, replaced = trained + (digest in learnt), replaced + (digest in held_out)
     if replaced:
         log.info(
             "%d images validated this model, so they are scored with its network from before it learnt them", replaced
@@ -188,9 +212,8 @@ def evaluate(
     if not np.any(list(diagnosis.sites.values())):
         raise RaftmapError(f"{data} has no labelled pixel to score; check that not all of it is marked as ignored.")
     if sheet is not None:
-        with staged(sheet) as target:
-            diagnosis.draw(target)
-    return replace(diagnosis.result(), held_out_images=replaced)
+        diagnosis.draw(sheet)
+    return replace(diagnosis.result(), held_out_images=replaced, trained_images=trained)
 
 
 def held_out_predictor(bundle: Bundle) -> Predictor:

@@ -12,17 +12,19 @@ from PIL import Image
 
 from raftmap import __version__
 from raftmap.classes import IGNORE, ClassTable
+from raftmap.doubts import doubt, doubts_so_far, own_doubts
 from raftmap.errors import NothingToMapError, RaftmapError
-from raftmap.files.outputs import staged
+from raftmap.files.outputs import FolderOutput
 from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic, list_rasters
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.rasters import open_raster
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.blocks import BlockLabeller, Scope
 from raftmap.inference.mosaic.run import MosaicRun, Preflight, run_preflight
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.unobserved import Hidden, Screen
-from raftmap.progress import log, progress, tracked
+from raftmap.progress import progress, tracked
 
 FOLDER_MARKER = "raftmap-predictions.json"
 _MAX_OVERLAY_PX = 25_000_000
@@ -55,13 +57,13 @@ class FolderRun:
     force: bool
     valid_px: int = 0
     hidden: Hidden = field(default_factory=Hidden)
-    doubts: list[str] = field(default_factory=list)
     _unmasked: set[Path] = field(default_factory=set)
 
-    def run(self, files: dict[Path, str], output: Path) -> None:
+    def run(self, files: dict[Path, str], output: FolderOutput) -> None:
         """Label each file, under its name."""
         looks, skipped = self._look(list(files)), []
-        with staged(output) as folder, progress("Predicting", len(files)) as advance:
+        folder = output.draft
+        with progress("Predicting", len(files)) as advance:
             for file, name in files.items():
                 try:
                     self._predict(file, looks[file], folder, name)
@@ -70,18 +72,20 @@ class FolderRun:
                 advance(1)
             if len(skipped) == len(files):
                 raise (
-                    skipped[0][1] if skipped else RaftmapError(f"{output} holds all the images; choose another output.")
+                    skipped[0][1]
+                    if skipped
+                    else RaftmapError(f"{output.path} holds all the images; choose another output.")
                 )
             for file, _ in skipped:
                 place = " in the area of interest" if self.scope.aoi else ""
-                log.warning("%s is left out: it has no valid pixel%s, or none that is clear", file, place)
+                doubt(f"{file} is left out: it has no valid pixel{place}, or none that is clear.")
             bundle = self.predictor.bundle
             described: dict[str, Any] = {
                 "raftmap": __version__,
                 "model": bundle.digest,
                 "classes": bundle.classes.to_json(),
             }
-            described |= {"doubts": self.doubts, "unobserved": asdict(self.hidden)}
+            described |= {"doubts": doubts_so_far(), "unobserved": asdict(self.hidden)}
             (folder / FOLDER_MARKER).write_text(json.dumps(described, indent=2, ensure_ascii=False), encoding="utf-8")
 
     def _look(self, files: list[Path]) -> dict[Path, Preflight]:
@@ -107,7 +111,14 @@ class FolderRun:
             chosen = members[:: len(members) // _CHECKED_CHIPS + 1]
             labellers = [labeller for labeller in map(self._labeller, chosen) if labeller]
             look = run_preflight(self.predictor, labellers, members[0] if len(members) == 1 else source, self.force)
-            self.doubts += [f"{source.name}: {doubt}" for doubt in look.suitability.doubts]
+            look = replace(
+                look,
+                suitability=replace(
+                    look.suitability, doubts=[f"{source.name}: {text}" for text in look.suitability.doubts]
+                ),
+            )
+            for text in look.suitability.doubts:
+                doubt(text)
             looks |= dict.fromkeys(members, look)
         return looks
 
@@ -129,11 +140,11 @@ class FolderRun:
             small = grid.width * grid.height <= _MAX_OVERLAY_PX
             placed = grid.crs or mosaic.scenes[0].unrectified or not grid.transform.is_identity
             if placed or scope.aoi or scope.mask or not small:
-                run = MosaicRun(self.predictor, mosaic, folder / "maps" / f"{name}.tif", scope, None)
-                run.run(look)
+                with MapOutput(folder / "maps" / f"{name}.tif") as output, own_doubts():
+                    (run := MosaicRun(self.predictor, mosaic, [output], scope, self.force)).run(look)
                 self.valid_px, self.hidden = self.valid_px + run.valid_px, self.hidden + run.hidden
                 if small:
-                    with open_raster(run.outputs[0]) as written:
+                    with open_raster(output.path) as written:
                         _save_pictures(mosaic.read(grid.window)[0], written.read(1), classes, folder, name)
                 return
         from raftmap.geo.imagery.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.

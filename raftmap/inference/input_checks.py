@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from raftmap.bundle import Bundle
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.progress import log
+from raftmap.geo.imagery.resampling import MAX_ZOOM, pixel_sides
 
 # Training rescales its crops by more than this, so the network copes without resampling.
 _SIZE_TOLERANCE = 1.15
 _ASPECT_TOLERANCE = 1.2
-_MAX_ZOOM = 8
 
 
 def check_pixels(bundle: Bundle, source: object, sample: np.ndarray) -> None:
@@ -36,7 +36,7 @@ def check_pixels(bundle: Bundle, source: object, sample: np.ndarray) -> None:
         dimmer &= high < known_low or high <= 1 < known_high / 100
         fits = known_low - span <= middle <= known_high + span and not dimmer
         if fits and not known_low <= middle <= known_high:
-            log.warning("most of %s lies outside the values that the model was trained on; check its units", source)
+            doubt(f"Most of {source} lies outside the values that the model was trained on; check its units.")
     if not fits:
         raise RaftmapError(
             f"{source} holds {dtype} values of {low:.4g} to {high:.4g}, but the model was trained on {bundle.dtype} "
@@ -44,20 +44,15 @@ def check_pixels(bundle: Bundle, source: object, sample: np.ndarray) -> None:
         )
 
 
-def pixel_sides(size_m: float, aspect: float | None) -> tuple[float, float]:
-    """Metres across and down, from their geometric mean and their ratio."""
-    return size_m * math.sqrt(aspect or 1), size_m / math.sqrt(aspect or 1)
-
-
 def zoom_for(bundle: Bundle, source: object, size_m: tuple[float, float] | None) -> tuple[float, float] | None:
     """How many model pixels lie across and down a pixel of `size_m`, or None if no resampling is needed."""
     if size_m is None or bundle.pixel_size_m is None:
         return None
     across, down = np.divide(size_m, pixel_sides(bundle.pixel_size_m, bundle.pixel_aspect)).tolist()
-    if not 1 / _MAX_ZOOM <= min(across, down) <= max(across, down) <= _MAX_ZOOM:
+    if not 1 / MAX_ZOOM <= min(across, down) <= max(across, down) <= MAX_ZOOM:
         raise RaftmapError(
             f"{source} has pixels of {size_m[0]:.3g} x {size_m[1]:.3g} m, but the model was trained on "
-            f"{bundle.pixel_size_m:.3g} m, and the limit is {_MAX_ZOOM} times either way; train on imagery like this."
+            f"{bundle.pixel_size_m:.3g} m, and the limit is {MAX_ZOOM} times either way; train on imagery like this."
         )
     alike = abs(math.log(across * down)) / 2 < math.log(_SIZE_TOLERANCE)
     return None if alike and abs(math.log(across / down)) < math.log(_ASPECT_TOLERANCE) else (across, down)

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from raftmap.bundle import Bundle
+from raftmap.bundle import DIGEST_LETTERS, Bundle
 from raftmap.data.labels.photos import Photo, read_photos
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import draw_sheet
-from raftmap.files.outputs import staged
-from raftmap.files.paths import PathLike, is_image, list_files
+from raftmap.files.paths import list_files
 from raftmap.files.tables import Cell, write_table
+from raftmap.geo.rasters import find_images
 from raftmap.inference.engines.base import Setup
 from raftmap.inference.engines.classifier import ImageRunner, rank_classes
 from raftmap.inference.engines.selection import open_classifier
@@ -49,12 +50,9 @@ def classify_files(
                 yield [photo.name, *(cell for c, chance in best for cell in (names[c], float(chance))), None]
 
     ranks = ["", *(f"_{rank}" for rank in range(2, top + 1))]
-    with staged(output) as target:
-        write_table(
-            target, ["path", *(f"{c}{rank}" for rank in ranks for c in ("class", "probability")), "error"], rows()
-        )
-        if len(errors) == len(files):
-            raise RaftmapError(errors[0])
+    write_table(output, ["path", *(f"{c}{rank}" for rank in ranks for c in ("class", "probability")), "error"], rows())
+    if len(errors) == len(files):
+        raise RaftmapError(errors[0])
     return runner.setup, len(files), len(errors)
 
 
@@ -65,9 +63,9 @@ def evaluate_classifier(
     precision: str,
     bands: Sequence[int] | None,
     encoding: str | None,
-    sheet: PathLike | None,
-) -> Scores:
-    """Scores on the data's test split, or without one on all of it."""
+    sheet: Path | None,
+) -> tuple[Scores, int]:
+    """Scores on the data's test split, or without one on all of it, and how many of those images it has learnt."""
     photos, classes = read_photos(data, bands, encoding), bundle.classes
     if tests := [photo for photo in photos if photo.split == "test"]:
         log.info("Using the %d test images", len(photos := tests))
@@ -75,18 +73,19 @@ def evaluate_classifier(
     if unknown := sorted(label for label, class_id in ids.items() if class_id is None):
         raise RaftmapError(f"{data[0]} has the class {unknown[0]}, which the model does not know; rename or remove it.")
     confusion, mistakes = np.zeros((len(classes),) * 2, np.int64), []
+    learnt, known = set(bundle.learnt), 0
     for photo, logits in _classify(_announced(bundle, engine, precision), photos, len(photos)):
         if not isinstance(logits, Exception):
             (predicted, *_), chances = rank_classes(bundle, logits)
             confusion[ids[photo.label], predicted] += 1
+            known += bool(learnt) and photo.digest()[:DIGEST_LETTERS] in learnt
             if predicted != ids[photo.label]:
                 mistakes.append((photo, classes.names[predicted], float(chances[0])))
     if not confusion.any():
         raise RaftmapError(f"{data[0]} has no readable image; restore them.")
     if sheet is not None:
-        with staged(sheet) as target:
-            draw_mistakes(mistakes, target)
-    return Scores.from_confusion(confusion, classes.names)
+        draw_mistakes(mistakes, sheet)
+    return Scores.from_confusion(confusion, classes.names), known
 
 
 def draw_mistakes(mistakes: Iterable[tuple[Photo, str, float]], path: Path) -> None:
@@ -99,7 +98,7 @@ def draw_mistakes(mistakes: Iterable[tuple[Photo, str, float]], path: Path) -> N
 
 
 def _images_in(path: Path) -> list[Path]:
-    found = list(filter(is_image, list_files(path))) if path.is_dir() else [path]
+    found = find_images(list_files(path)) if path.is_dir() else [path]
     if not found or not path.exists():
         raise RaftmapError(f"{path} holds no images; name an image, or a folder that has some.")
     return found
@@ -118,7 +117,7 @@ def _classify(
         try:
             return photo.read(runner.side_px)
         except RaftmapError as error:
-            log.warning("%s", error)
+            doubt(str(error))
             return error
 
     yield from tracked(runner.map(read, photos), "Classifying", count)

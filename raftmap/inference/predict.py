@@ -1,20 +1,24 @@
 """`predict`: rasters to maps, and plain pictures to masks and overlays."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from raftmap import settings
 from raftmap.bundle import Bundle
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import IMAGE_SUFFIXES, PathLike, as_paths
-from raftmap.files.tables import check_table
+from raftmap.files.tables import table_output
 from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.inference.engines.base import Engine, Setup
 from raftmap.inference.image_folders import FOLDER_MARKER, FolderRun, name_outputs
 from raftmap.inference.mosaic.blocks import Scope
@@ -55,6 +59,7 @@ class Prediction:
         return asdict(self) | {"output": str(self.output)}
 
 
+@with_doubts("doubts")
 def predict(
     model: PathLike,
     inputs: PathLike | Sequence[PathLike],
@@ -71,7 +76,7 @@ def predict(
     bands: Sequence[int] | None = None,
     classes: PathLike | None = None,
     encoding: str | None = None,
-    top: int = settings.TOP_CLASSES,
+    top: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     overwrite: bool = False,
@@ -96,7 +101,7 @@ def predict(
         bands: The bands to use, in order, counted from 1. By default, those that the model was trained with.
         classes: For a frozen graph, a file with the name of each class on a line.
         encoding: That file's encoding, if it is not Unicode.
-        top: For a `.csv`, how many classes each row gives.
+        top: For a `.csv`, how many classes each row gives: 3 by default.
         workers: How many Dask workers to start on this machine. Call this under `if __name__ == "__main__":`.
         scheduler: The address of a Dask cluster instead.
         overwrite: Whether an earlier output may be replaced.
@@ -104,6 +109,8 @@ def predict(
     started = time.perf_counter()
     named, output, bundle = as_paths(inputs), Path(output), load_model(model, classes, encoding)
     bands, suffix = bundle.choose_bands(bands), output.suffix.lower()
+    if top is not None and suffix != ".csv":
+        raise RaftmapError(f"--top is for a classifier's .csv, and {output} gives each pixel one class; leave it out.")
     protected = [model, aoi, mask, classes, *named]
     job = _Job(bundle, named, output, bands, Scope(aoi, mask, keep_cloud), force, overwrite, protected)
 
@@ -125,13 +132,11 @@ def predict(
         elif suffix == ".csv" or bundle.kind == "classifier":
             if bundle.kind != "classifier" or aoi or mask or tile or probabilities or workers or scheduler:
                 raise RaftmapError(f"{output}: a .csv is for a classifier on whole images; name a .tif for a map.")
-            result = _to_table(job, engine, precision, top)
+            result = _to_table(job, engine, precision, settings.TOP_CLASSES if top is None else top)
         else:
             if suffix in {*IMAGE_SUFFIXES, ".gpkg", ".shp"} or probabilities:
                 raise RaftmapError(f"{output} cannot hold this output; name a .tif for a map, or a folder for masks.")
             result = _to_folder(job, open_predictor)
-    for doubt in result.doubts:
-        log.warning("%s", doubt)
     return replace(result, seconds=time.perf_counter() - started)
 
 
@@ -148,6 +153,9 @@ class _Job:
     overwrite: bool
     protected: list[PathLike | None]
 
+    def sources(self, *more: Path) -> Iterator[Path]:
+        return chain(more, files_behind(*self.protected))
+
     def result(self, setup: Setup, inputs: int, pixels: int) -> Prediction:
         return Prediction(self.output, inputs, pixels, 0, setup.name, setup.device, setup.precision)
 
@@ -156,11 +164,15 @@ def _to_map(job: _Job, open_predictor: Callable[[], Predictor], confidence: Path
     if confidence and (confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == job.output.resolve()):
         raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
     grey = job.bundle.kind == "classifier" and not job.bands and Mosaic.open(job.inputs).bands == 1
-    with Mosaic.open(job.inputs, (1, 1, 1) if grey else job.bands) as mosaic:  # Grey is repeated, as it is for photos.
-        protected = job.protected + [file for scene in mosaic.scenes for file in scene.files]
-        for path in filter(None, (job.output, confidence)):
-            check_output(path, overwrite=job.overwrite, inputs=protected)
-        run = MosaicRun(open_predictor(), mosaic, job.output, job.scope, confidence)
+    with (
+        Mosaic.open(job.inputs, (1, 1, 1) if grey else job.bands) as mosaic,
+        ExitStack() as stack,
+    ):  # Grey is repeated, as for photos.
+        outputs = [
+            stack.enter_context(MapOutput(path, overwrite=job.overwrite, inputs=job.sources(*mosaic.files)))
+            for path in filter(None, (job.output, confidence))
+        ]
+        run = MosaicRun(open_predictor(), mosaic, outputs, job.scope, job.force)
         started = time.perf_counter()
         found = run_preflight(run.predictor, [run.labeller], run.source, job.force)
         run.seconds["check"] = time.perf_counter() - started
@@ -168,22 +180,23 @@ def _to_map(job: _Job, open_predictor: Callable[[], Predictor], confidence: Path
     return replace(
         job.result(run.predictor.engine.setup, len(mosaic.scenes), run.valid_px), stage_seconds=dict(run.seconds),
         reused_blocks=run.reused_blocks, unobserved=run.hidden, check=found.suitability.to_json(),
-        doubts=found.suitability.doubts,
     )  # fmt: skip
 
 
 def _to_folder(job: _Job, open_predictor: Callable[[], Predictor]) -> Prediction:
-    check_output(job.output, overwrite=job.overwrite, inputs=job.protected, marker=FOLDER_MARKER)
-    files = name_outputs(job.inputs, job.output)
-    run = FolderRun(open_predictor(), job.scope, job.bands, job.force)
-    run.run(files, job.output)
+    with FolderOutput(job.output, FOLDER_MARKER, overwrite=job.overwrite, inputs=job.sources()) as folder:
+        files = name_outputs(job.inputs, job.output)
+        run = FolderRun(open_predictor(), job.scope, job.bands, job.force)
+        run.run(files, folder)
     result = job.result(run.predictor.engine.setup, len(files), run.valid_px)
-    return replace(result, unobserved=run.hidden, doubts=run.doubts)
+    return replace(result, unobserved=run.hidden)
 
 
 def _to_table(job: _Job, engine: str, precision: str, top: int) -> Prediction:
     from raftmap.inference.photos import classify_files
 
-    check_table(job.output, overwrite=job.overwrite, inputs=job.protected)
-    setup, count, unreadable = classify_files(job.bundle, job.inputs, job.output, engine, precision, job.bands, top)
+    with table_output(job.output, overwrite=job.overwrite, inputs=job.protected) as table:
+        setup, count, unreadable = classify_files(
+            job.bundle, job.inputs, table.draft, engine, precision, job.bands, top
+        )
     return replace(job.result(setup, count, 0), unreadable=unreadable)

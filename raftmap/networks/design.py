@@ -22,6 +22,8 @@ class Backbone:
     """The share of DeepLab's learning rate that the pretrained layers can bear."""
     frozen_share: float = 0
     """The share of them, from the first, that DeepLab leaves as they are."""
+    revision: str = "main"
+    """The commit of the repository, so that the weights cannot change under a study."""
 
 
 TRANSFORMER = "dinov2_small"
@@ -32,14 +34,22 @@ HISTOGRAM = "colour_histogram"
 _HALF = (0.5, 0.5, 0.5)
 
 BACKBONES = {
-    "mobilenet_v2": Backbone("timm/mobilenetv2_100.ra_in1k", 8),
-    "resnet18": Backbone("timm/resnet18.a1_in1k", 6),
-    "resnet34": Backbone("timm/resnet34.a1_in1k", 13),
-    "resnet50": Backbone("timm/resnet50.a1_in1k", 13),
-    "inception_v3": Backbone("timm/inception_v3.tv_in1k", 8, 299, _HALF, _HALF),
+    "mobilenet_v2": Backbone("timm/mobilenetv2_100.ra_in1k", 8, revision="5afa12513b048c79b9147a5d210e9bdc50035481"),
+    "resnet18": Backbone("timm/resnet18.a1_in1k", 6, revision="491b427b45c94c7fb0e78b5474cc919aff584bbf"),
+    "resnet34": Backbone("timm/resnet34.a1_in1k", 13, revision="0e8757122c4c09b15fb9300c0fd09b3fe89e28bf"),
+    "resnet50": Backbone("timm/resnet50.a1_in1k", 13, revision="767268603ca0cb0bfe326fa87277f19c419566ef"),
+    "inception_v3": Backbone(
+        "timm/inception_v3.tv_in1k", 8, 299, _HALF, _HALF, revision="393d84cc85c467d8fbc0dc81a65c04e87a32572c"
+    ),
     "xception": Backbone("timm/legacy_xception.tf_in1k", 11, 299, _HALF, _HALF),
     "xception65": Backbone("timm/xception65.tf_in1k", 19, 299, _HALF, _HALF),
-    TRANSFORMER: Backbone("facebook/dinov2-small", 6, rate_share=0.02, frozen_share=0.5),
+    TRANSFORMER: Backbone(
+        "facebook/dinov2-small",
+        6,
+        rate_share=0.02,
+        frozen_share=0.5,
+        revision="ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    ),
     HISTOGRAM: Backbone("", 0, 64, (0, 0, 0), (1, 1, 1)),
 }
 SEGMENTING = tuple(name for name, backbone in BACKBONES.items() if backbone.blocks)

@@ -1,14 +1,17 @@
 """`export`: a model as a SavedModel or a frozen graph, which needs neither raftmap nor Keras."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
 from raftmap import settings
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import FolderOutput, Output
 from raftmap.files.paths import PathLike
+
+_OTHER_FORMATS = (".onnx", ".tflite", ".h5", ".keras", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
 
 
 @dataclass(frozen=True)
@@ -40,18 +43,17 @@ def export_model(
             is `frozen` for an output that ends in `.pb`.
         overwrite: Whether an earlier export may be replaced.
     """
+    if format is None and Path(output).suffix.lower() in _OTHER_FORMATS:
+        raise RaftmapError(f"{output}: raftmap does not write that format; name a folder for a SavedModel, or a .pb.")
     format = format or ("frozen" if Path(output).suffix.lower() == ".pb" else "savedmodel")
     if format not in get_args(settings.ExportFormat):
         raise RaftmapError(f"{format!r} is no export format; choose savedmodel or frozen.")
     bundle = Bundle.load(model)
     if format == "frozen" and bundle.kind == "classifier":
         raise RaftmapError(f"{model} is a classifier, and a frozen graph is DeepLab's format; export a savedmodel.")
-    output = check_output(
-        output, overwrite=overwrite, inputs=[model], marker=None if format == "frozen" else "saved_model.pb"
-    )
+    target = Output if format == "frozen" else partial(FolderOutput, marker="saved_model.pb")
+    with target(output, overwrite=overwrite, inputs=[model]) as written:
+        from raftmap.networks import serving
 
-    from raftmap.networks import serving
-
-    with staged(output) as target:
-        (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, target)
-    return Export(output, format, bundle.classes.names, bundle.bands, bundle.dtype)
+        (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, written.draft)
+    return Export(written.path, format, bundle.classes.names, bundle.bands, bundle.dtype)

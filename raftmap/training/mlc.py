@@ -15,9 +15,11 @@ from raftmap.bundle import MANIFEST, Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.prepare.prepare import open_dataset
 from raftmap.data.records.dataset import Sample
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
+from raftmap.geo.sources import files_behind
 from raftmap.parallel import map_ahead
 from raftmap.progress import tracked
 from raftmap.training.result import Trained
@@ -88,6 +90,7 @@ def advise(separability: float) -> str:
     return "good" if separability > 1.9 else "acceptable"
 
 
+@with_doubts("doubts")
 def train_mlc(
     data: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -118,13 +121,8 @@ def train_mlc(
     """
     if priors not in get_args(settings.Priors):
         raise RaftmapError(f"{priors!r} is no choice of priors; use equal or labels.")
-    output = check_output(
-        output,
-        overwrite=overwrite,
-        inputs=[*as_paths(data), image, aoi, classes],
-        marker=MANIFEST,
-    )
-    with open_dataset(
+    inputs = files_behind(*as_paths(data), image, aoi, classes)
+    with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=inputs) as folder, open_dataset(
         data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
         validation=validation, val_share=val_share,
     ) as dataset:  # fmt: skip
@@ -145,7 +143,6 @@ def train_mlc(
         every = [gaussians.get(class_id, unused) for class_id in range(len(names))]
         means, covariances = np.array([g.mean for g in every]), np.array([g.covariance for g in every])
         network = build_quadratic(scaling, means, covariances, np.where(counts > 0, np.log(weights), _NEVER))
-        with staged(output) as folder:
-            bundle = describe(network, "mlc", dataset, scaling, {"priors": priors, "separability": pairs}, folder)
-            scores, split = write_model(network, bundle, dataset)
-    return Trained(output, scores, split, {"separability": pairs})
+        bundle = describe(network, "mlc", dataset, scaling, {"priors": priors, "separability": pairs}, folder.draft)
+        scores, split = write_model(network, bundle, dataset)
+    return Trained(folder.path, scores, split, {"separability": pairs})

@@ -16,7 +16,14 @@ class Trained:
     scored_on: str
     """`val`, `test` or `folds`; or `train` if there is no validation split, and those scores flatter the model."""
     details: dict[str, Any] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""
-        return {"model": str(self.model), "scored_on": self.scored_on, **self.scores.to_json(), **self.details}
+        return {
+            "model": str(self.model),
+            "scored_on": self.scored_on,
+            **self.scores.to_json(),
+            **self.details,
+            "doubts": self.doubts,
+        }

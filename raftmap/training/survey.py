@@ -11,15 +11,14 @@ import numpy as np
 from scipy import ndimage
 
 from raftmap.bundle import Scaling
-from raftmap.classes import IGNORE
+from raftmap.classes import BACKGROUND_SHARE, IGNORE
 from raftmap.data.records.dataset import Dataset, Sample
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.windows import cover
-from raftmap.progress import log
 
 CLUTTER_PX = 16
 _RARE_SHARE = 0.25
-BACKGROUND_SHARE = 0.7
 _IMAGES = 300
 _PIXELS_PER_IMAGE = 4000
 
@@ -49,8 +48,10 @@ def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[Sample
 
 def on_one_background(dataset: Dataset) -> bool:
     """Whether the labels are objects on a background, and not land cover."""
-    counts = dataset.pixels["train"]
-    return bool(np.count_nonzero(counts) <= 2 or counts[0] > BACKGROUND_SHARE * sum(counts))
+    counts, background = dataset.pixels["train"], dataset.classes.background
+    return background is not None and bool(
+        np.count_nonzero(counts) <= 2 or counts[background] > BACKGROUND_SHARE * sum(counts)
+    )
 
 
 def find_clutter(sample: Sample, rare: list[int]) -> np.ndarray:
@@ -76,7 +77,7 @@ def survey_dataset(dataset: Dataset, source: object) -> Survey:
         found = next((name for name, count in zip(names, counts, strict=True) if count), "ignored")
         raise RaftmapError(f"{source}: every training pixel is {found}; label at least two classes.")
     for name in (name for name, count in zip(names, counts, strict=True) if not count):
-        log.warning("no training pixel is %s, so that class cannot be learnt", name)
+        doubt(f"no training pixel is {name}, so that class cannot be learnt")
     rare = [class_id for class_id, count in enumerate(counts) if 0 < count < _RARE_SHARE * sum(counts)]
     pixels, present, clutter, sides = [], [], 0.0, 0.0
     for sample in islice(dataset.samples("train"), _IMAGES):

@@ -112,7 +112,7 @@ def test_refusals(tmp_path, cli):
     for _ in range(2):
         assert cli("slice", mosaic, "-o", chips, "--overwrite").status == 0
     label_all(chips)
-    assert "saved labels" in cli("slice", mosaic, "-o", chips, "--overwrite").error
+    assert "not as raftmap wrote it" in cli("slice", mosaic, "-o", chips, "--overwrite").error
 
 
 def redraw(polygons, size):

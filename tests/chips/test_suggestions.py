@@ -72,7 +72,7 @@ def test_only_what_a_person_saved_is_trained_on(chips, change):
     dataset, samples = load(chips.output)
     assert list(samples) == [path.stem] and dataset.classes.names == ("background", "蚝排")
     assert np.array_equal(samples[path.stem].mask, box_mask())
-    with pytest.raises(RaftmapError, match="saved labels"):
+    with pytest.raises(RaftmapError, match="not as raftmap wrote it"):
         slice_mosaic(chips.output.parent / "bay.tif", chips.output, overwrite=True)
 
 

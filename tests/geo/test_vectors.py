@@ -10,7 +10,8 @@ from rasterio.crs import CRS
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.vectors import Layer, Region, read_features
+from raftmap.geo.placing import Region, read_features
+from raftmap.geo.vectors import Layer
 from raftmap.geo.windows import Grid
 from tests.analysis.maps import save_features
 

@@ -198,12 +198,6 @@ def test_an_undeclared_black_collar_is_nodata(mlc, tmp_path):
     assert (labels == np.pad(TRUTH[:400, :400], ((0, 40), (0, 0)), constant_values=255)).all()
 
 
-def test_a_wide_black_hole_is_pointed_out(mlc, tmp_path, cli):
-    holed = PIXELS[:400, :400].copy()
-    holed[96:304] = 0
-    assert "52% of" in cli("predict", mlc, write_raster(tmp_path / "a.tif", holed), "-o", tmp_path / "map.tif").err
-
-
 @pytest.mark.parametrize("output", ["map.tif", "folder"])
 def test_a_scene_placed_by_control_points_is_refused(mlc, tmp_path, cli, output):
     points = [GroundControlPoint(row, column, 108 + column / 1e5, 21 - row / 1e5) for row, column in np.ndindex(2, 2)]

@@ -102,8 +102,8 @@ def test_the_xceptions_are_downloaded_from_their_repositories_once(tmp_path):
     script = """
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
-for name in ("xception", "xception65", "xception"):
-    print(find_weights("imagenet", BACKBONES[name].repository).read_text())
+for name in ("xception", "resnet18", "xception"):
+    print(find_weights("imagenet", BACKBONES[name]).read_text())
 """
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
         threading.Thread(target=hub.serve_forever, daemon=True).start()
@@ -113,6 +113,7 @@ for name in ("xception", "xception65", "xception"):
         env |= {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(tmp_path)}
         process = run_python("-c", script, env=env)
         hub.shutdown()
-    files = [f"/timm/{name}.tf_in1k/resolve/main/model.safetensors" for name in ("legacy_xception", "xception65")]
+    pinned = "resnet18.a1_in1k/resolve/491b427b45c94c7fb0e78b5474cc919aff584bbf"
+    files = [f"/timm/{name}/model.safetensors" for name in ("legacy_xception.tf_in1k/resolve/main", pinned)]
     assert process.stdout.split() == [*files, files[0]], process.stderr
     assert asked.count(files[0]) == 2

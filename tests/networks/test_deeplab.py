@@ -11,6 +11,7 @@ from raftmap.errors import RaftmapError
 from raftmap.inference.engines.openvino import OpenVinoEngine
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.deeplab import build_deeplab
+from raftmap.networks.design import Backbone
 from raftmap.networks.downloads import find_weights
 from raftmap.networks.footprint import measure_footprint
 from raftmap.networks.to_openvino import to_openvino
@@ -111,4 +112,4 @@ def test_any_band_count_keeps_the_response_to_grey(bands):
 def test_no_way_to_download_is_an_error_with_a_remedy(monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(RaftmapError, match=r"could not be downloaded.*--weights FILE"):
-        find_weights("imagenet", "timm/not-in-the-cache")
+        find_weights("imagenet", Backbone("timm/not-in-the-cache"))

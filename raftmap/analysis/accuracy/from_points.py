@@ -4,28 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import shapely
-from scipy import special
 
 from raftmap.analysis import wording
+from raftmap.analysis.accuracy.design import locate_points
 from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
 from raftmap.analysis.accuracy.result import Assessment, summarise
 from raftmap.analysis.accuracy.sampling import (
-    DESIGN_FIELD,
     Census,
-    SampleDesign,
     Strata,
-    default_buffer_m,
     describe_strata,
 )
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.maps.classmap import ClassMap
-from raftmap.geo.vectors import Layer, to_pixels
+from raftmap.geo.vectors import Layer
 
 Z_95 = 1.96
 _FEW_POINTS = 20
-_BY_CHANCE = 0.01
 
 
 class StratifiedSample:
@@ -63,23 +59,13 @@ class StratifiedSample:
         return none * self._shares * (1 - 0.05 ** (1 / np.maximum(self._points, 1)))
 
 
-def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None) -> Assessment:
+def assess_points(
+    class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None, buffer_m: float | None
+) -> Assessment:
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
-    design, pixels = _design(layer), _pixels(layer, class_map)
-    notes = class_map.doubts(class_map.values, comparing=True)
-    names, truth = match_labels(layer, layer.label_field(field), class_map, notes)
-    if design is None and (design := _lost_design(sampled_map or class_map, pixels[truth != UNLABELLED])):
-        notes.append(
-            f"The points have no '{DESIGN_FIELD}' field, but crowd round objects as those of `raftmap sample` do, and "
-            "are weighted by its default strata."
-        )
-    strata = Strata(sampled_map or class_map, design.buffer_m if design else 0)
-    census = strata.census(pixels)
-    if design and design.map_digest != census.digest:
-        raise RaftmapError(
-            f"{layer.path} was not drawn on {strata.map.path}, and its points are weighted by the map that they were "
-            "drawn on; name that map with `assess --sampled-map`, or draw a new sample."
-        )
+    class_map.raise_doubts(class_map.values, comparing=True)
+    names, truth = match_labels(layer, layer.label_field(field), class_map)
+    strata, census, pixels = locate_points(layer, sampled_map or class_map, buffer_m)
     mapped, mapped_m2 = _map_classes(class_map, strata, census, pixels)
     usable = (truth != UNLABELLED) & (census.of_points >= 0)
     stratum, truth_used, mapped = census.of_points[usable], truth[usable], mapped[usable]
@@ -97,8 +83,9 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
     counts, area_m2 = np.zeros((2, len(names), len(names)))
     np.add.at(counts, (truth_used, mapped), 1)
     np.add.at(area_m2, (truth_used, mapped), sample.weights * total_m2)
-    notes += _design_notes(design, strata, census, truth, pixels, points)
-    result = summarise("sample", names, counts, area_m2, ground, notes)
+    for text in _sample_doubts(strata, census, truth, pixels, points):
+        doubt(text)
+    result = summarise("sample", names, counts, area_m2, ground, [])
     classes = {}
     for index, (name, figures) in enumerate(result.classes.items()):
         is_true, is_mapped = truth_used == index, mapped == index
@@ -111,8 +98,8 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
             producers_accuracy_ci95=sample.ratio(is_true & is_mapped, is_true)[1],
         )
         unseen = sample.unseen(is_true)
-        if name != class_map.name(class_map.background) and ground.known and unseen.max() > share_ci95:
-            notes.append(
+        if name != class_map.background_name and ground.known and unseen.max() > share_ci95:
+            doubt(
                 f"No point in the stratum '{strata.names[unseen.argmax()]}' was '{name}', so the interval allows for "
                 f"none there; up to {wording.hectares(ground.hectares(unseen.max() * total_m2))} ha could have been "
                 "missed (95% bound). More points would lower this."
@@ -121,51 +108,6 @@ def assess_points(class_map: ClassMap, layer: Layer, field: str | None, sampled_
         result, accuracy_ci95=sample.mean(truth_used == mapped)[1], classes=classes,
         strata=describe_strata(strata, census, points),
     )  # fmt: skip
-
-
-def _design(layer: Layer) -> SampleDesign | None:
-    texts = set(layer.values(DESIGN_FIELD)) if layer.find_field(DESIGN_FIELD) else set()
-    designs = set(map(SampleDesign.parse, texts))
-    if len(designs) > 1:
-        raise RaftmapError(
-            f"{layer.path}: the field '{DESIGN_FIELD}' differs between points, so some were added or come from "
-            "another sample, which would bias the estimate; keep only the points of one sample."
-        )
-    design = designs.pop() if designs else None
-    if design is None and any(text.lower().startswith("raftmap") for text in texts):
-        raise RaftmapError(
-            f"{layer.path}: the field '{DESIGN_FIELD}' was changed; restore it from the original sample."
-        )
-    return design
-
-
-def _lost_design(class_map: ClassMap, pixels: np.ndarray) -> SampleDesign | None:
-    """The default design, for all or part of a sample that was copied without its field.
-
-    Its points crowd round objects, where misses are, so weighting them by map class alone would inflate the area.
-    Points that crowd there only by chance lose nothing, as any random sample may be stratified further.
-    """
-    strata = Strata(class_map, default_buffer_m(class_map))
-    if not strata.has_buffer:
-        return None
-    census = strata.census(pixels)
-    far = strata.values.index(class_map.background)
-    near_points, far_points = (np.count_nonzero(census.of_points == index) for index in (len(strata.names) - 1, far))
-    if min(near_points, far_points) < 2:
-        return None
-    near_share = census.area_m2[-1] / census.area_m2[[far, -1]].sum()
-    chance = special.bdtrc(near_points - 1, near_points + far_points, near_share)
-    return SampleDesign(strata.buffer_m, census.digest) if chance < _BY_CHANCE else None
-
-
-def _pixels(layer: Layer, class_map: ClassMap) -> np.ndarray:
-    """Each point's column and row, or -1 for one that is off the map."""
-    if (shapely.get_num_coordinates(layer.geometries) > 1).any():
-        raise RaftmapError(f"{layer.path} has features of several points; split them so that each has its own label.")
-    grid = class_map.grid
-    place = shapely.bounds(to_pixels(layer, grid))[:, :2]
-    on_map = ((place >= 0) & (place < [grid.width, grid.height])).all(axis=1, keepdims=True)
-    return np.where(on_map, place, -1).astype(np.int64)
 
 
 def _map_classes(
@@ -186,19 +128,9 @@ def _map_classes(
     return own.of_points, own.area_m2
 
 
-def _design_notes(
-    design: SampleDesign | None,
-    strata: Strata,
-    census: Census,
-    truth: np.ndarray,
-    pixels: np.ndarray,
-    points: np.ndarray,
+def _sample_doubts(
+    strata: Strata, census: Census, truth: np.ndarray, pixels: np.ndarray, points: np.ndarray
 ) -> Iterator[str]:
-    if design is None:
-        yield (
-            "The points are taken as a random sample stratified by map class; the estimates and intervals hold only if "
-            f"they are one. Points from `raftmap sample` are not, and must keep their '{DESIGN_FIELD}' field."
-        )
     if blank := int((truth == UNLABELLED).sum()):
         yield f"{blank:,} points have no label and were left out. Skipping the hard ones biases the estimates."
     if off_map := int(((truth != UNLABELLED) & (census.of_points < 0)).sum()):

@@ -10,23 +10,28 @@ import shapely
 
 from raftmap.analysis.matching import MASK_VALUE
 from raftmap.classes import BACKGROUND, MAX_CLASSES, class_key
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import PathLike
+from raftmap.files.paths import PathLike, split_options
 from raftmap.files.tables import column_key, read_table
+from raftmap.geo.datums import LONGITUDE_LATITUDE
 from raftmap.geo.maps.classmap import ClassMap
-from raftmap.geo.vectors import LONGITUDE_LATITUDE, Layer, footprint
+from raftmap.geo.placing import footprint
+from raftmap.geo.vectors import Layer
 from raftmap.geo.windows import Grid
 
 _DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
 _MAP_COLUMNS = (("x", "y"), ("easting", "northing"), ("point_x", "point_y"), ("xcoord", "ycoord"))
 _COORDINATE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 UNLABELLED = -1
+_NO_LABEL = ("", "-1", "-9999", "na", "n/a", "#n/a", "nan", "null", "<null>")
+"""What other programs write for a point without a label. ArcGIS starts every point at -1."""
 _NUMBER = re.compile(r"(-?\d{1,10})([.,]0+)?")
 
 
 def read_points(path: PathLike, grid: Grid, crs: str | None, encoding: str | None) -> Layer:
     """Read a table with columns `lon` and `lat`, or `x` and `y` in `crs`, which is the map's unless it is given."""
-    if (table := read_table(Path(path), encoding, _coordinate_columns)) is None:
+    if (table := read_table(Path(split_options(path)[0]), encoding, _coordinate_columns)) is None:
         raise RaftmapError(f"{path} has no columns of coordinates; name them lon and lat, or x and y.")
     header, records = table
     keys = list(map(column_key, header))
@@ -64,9 +69,7 @@ def _number(path: PathLike, line: int, column: str, text: str) -> float:
     return float(plain)
 
 
-def match_labels(
-    layer: Layer, field: str | None, class_map: ClassMap, notes: list[str]
-) -> tuple[list[str], np.ndarray]:
+def match_labels(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[list[str], np.ndarray]:
     """The classes' names, the map's first, and each feature's index into them. A label is a name or a pixel value."""
     if field is None:
         raise RaftmapError(
@@ -76,10 +79,12 @@ def match_labels(
     labels = layer.values(field)
     names = [class_map.name(value) for value in class_map.values]
     by_value = {str(value): index for index, value in enumerate(class_map.values)}
-    known = by_value | {class_key(name): index for index, name in enumerate(names)} | {"": UNLABELLED}
+    known = dict.fromkeys(_NO_LABEL, UNLABELLED) | by_value | {class_key(name): i for i, name in enumerate(names)}
+    if class_map.named and class_map.background_name in names:
+        known.setdefault(BACKGROUND, names.index(class_map.background_name))
     keys = {label: _key(label, known) for label in dict.fromkeys(labels)}
     if not class_map.named:
-        known |= _binary_labels(set(keys.values()) - {""}, class_map, notes)
+        known |= _binary_labels({key for key in keys.values() if known.get(key) != UNLABELLED}, class_map)
     for label, key in keys.items():
         if key in known:
             continue
@@ -91,7 +96,7 @@ def match_labels(
             )
         known[key] = len(names)
         names.append(key)
-        notes.append(f"The {field} {key} is not a value of the map, and is taken as a class that the map missed.")
+        doubt(f"The {field} {key} is not a value of the map, and is taken as a class that the map missed.")
     indices = np.array([known[keys[label]] for label in labels])
     if indices.max() == UNLABELLED:
         raise RaftmapError(f"{layer.path}: the field '{field}' is empty; fill it in with one of: {', '.join(names)}.")
@@ -103,7 +108,7 @@ def _key(label: str, known: dict[str, int]) -> str:
     return str(int(number[1])) if number and class_key(label) not in known else class_key(label)
 
 
-def _binary_labels(keys: set[str], class_map: ClassMap, notes: list[str]) -> dict[str, int]:
+def _binary_labels(keys: set[str], class_map: ClassMap) -> dict[str, int]:
     """On a map of 0 and one other value, the index of labels that can only mean one of the two."""
     if len(class_map.values) != 2 or class_map.values[0] != 0 or len(others := keys - {BACKGROUND, "0"}) != 1:
         return {}
@@ -112,5 +117,5 @@ def _binary_labels(keys: set[str], class_map: ClassMap, notes: list[str]) -> dic
     is_target = {label, str(target)} == {"1", str(MASK_VALUE)} if _NUMBER.fullmatch(label) else len(keys) > 1
     if not is_target:
         return {BACKGROUND: 0}
-    notes.append(f"The map has no class names, and the label '{label}' is taken as its value {target}.")
+    doubt(f"The map has no class names, and the label '{label}' is taken as its value {target}.")
     return {BACKGROUND: 0, label: 1}

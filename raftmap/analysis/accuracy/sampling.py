@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,20 @@ import shapely
 
 from raftmap.analysis import DEFAULT_POINTS
 from raftmap.analysis.rendering import render
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.maps.dilation import MAX_REACH_PX, disc, pack, unpack, with_surroundings
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import ROW, column
-from raftmap.geo.vector_output import check_layer, write_layer
-from raftmap.geo.vectors import read_layer
-from raftmap.progress import log
+from raftmap.geo.vector_output import layer_output
 
 DESIGN_FIELD = "design"
+POINT_FIELD = "point"
+PIXEL_FIELD = "pixel"
+"""Where a point was drawn, so that `assess` can tell whether it has moved."""
 MAX_POINTS = 100_000
 _BUFFER_M = 10.0
 _FLOOR = 50
@@ -67,7 +70,9 @@ class Strata:
         self._reach = disc(buffer_m, class_map.ground, "--buffer")
         self._targets = [value for value in class_map.values if value != class_map.background]
         self.has_buffer = bool(buffer_m and self._targets and class_map.background in class_map.values)
-        self.values = [*class_map.values, *[class_map.background] * self.has_buffer]
+        self.values = class_map.values + [
+            value for value in class_map.values if self.has_buffer and value not in self._targets
+        ]
         """Each stratum's class, as a pixel value."""
         self.names = [class_map.name(value) for value in self.values]
         if self.has_buffer:
@@ -87,9 +92,7 @@ class Strata:
         if not self.has_buffer:
             yield from strips
             return
-        objects = (
-            ((top, rows), [pack((rows != self.map.background) & self.map.observed(rows))]) for top, rows in strips
-        )
+        objects = (((top, rows), [pack(self.map.is_object(rows) & self.map.observed(rows))]) for top, rows in strips)
         for (top, rows), _, (near,) in with_surroundings(objects, self._reach):
             yield top, rows, unpack(near, rows.shape[1])
 
@@ -131,12 +134,14 @@ class DrawnPoints:
     seed: int
     buffer_m: float
     strata: dict[str, Stratum]
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The design as the command prints it."""
         return {**asdict(self), "output": str(self.output)}
 
 
+@with_doubts("doubts")
 def draw_sample(
     map_path: PathLike,
     output: PathLike,
@@ -159,32 +164,34 @@ def draw_sample(
         pixel_size_m: The side of a pixel, for a map without georeferencing.
         overwrite: Whether `output` may be replaced. Points that have been labelled never are.
     """
-    check_layer(output, overwrite=overwrite, inputs=[map_path])
-    if Path(output).exists() and any(read_layer(output).fields.get("label", ())):
-        raise RaftmapError(f"{output} holds labelled points, and is never replaced; choose another output.")
     if not 1 <= count <= MAX_POINTS:
         raise RaftmapError(f"--count {count} is out of range; ask for 1 to {MAX_POINTS:,} points.")
-    with gdal_settings():
+    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_behind(map_path)) as layer:
         class_map = ClassMap(map_path, pixel_size_m)
         if buffer_m:
             class_map.require_size("--buffer")
         strata = Strata(class_map, default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3))
-        for doubt in class_map.doubts(class_map.values, comparing=True):
-            log.warning("%s", doubt)
-        census = strata.census()
-        random = np.random.default_rng(seed)
+        class_map.raise_doubts(class_map.values, comparing=True)
+        census, random = strata.census(), np.random.default_rng(seed)
         by_stratum = pick_pixels(strata, census, allocate(strata, census, count), random)
-    position = random.permutation(np.concatenate(by_stratum))
-    fields = {
-        "point": np.arange(1, len(position) + 1, dtype=np.int32),
-        "label": np.full(len(position), "", dtype=object),
-        DESIGN_FIELD: np.full(len(position), str(SampleDesign(strata.buffer_m, census.digest)), dtype=object),
-    }
-    points = shapely.points(column(position) + 0.5, (position >> 32) + 0.5)
-    names = [class_map.name(value) for value in class_map.values]
-    write_layer(output, class_map.grid, "Point", [(points, fields)], lambda: render("points.qml", names=names))
+        position = random.permutation(np.concatenate(by_stratum))
+        pixels = np.column_stack([column(position), position // ROW])
+        fields = {
+            POINT_FIELD: np.arange(1, len(position) + 1, dtype=np.int32),
+            "label": np.full(len(position), "", dtype=object),
+            DESIGN_FIELD: np.full(len(position), str(SampleDesign(strata.buffer_m, census.digest)), dtype=object),
+            PIXEL_FIELD: np.array(name_pixels(pixels), dtype=object),
+        }
+        names = [class_map.name(value) for value in class_map.values]
+        table = shapely.points(pixels + 0.5), fields
+        layer.write(class_map.grid, "Point", [table], lambda: render("points.qml", names=names))
     sizes = describe_strata(strata, census, np.array([len(chosen) for chosen in by_stratum]))
-    return DrawnPoints(Path(output), len(position), seed, strata.buffer_m, sizes)
+    return DrawnPoints(layer.path, len(position), seed, strata.buffer_m, sizes)
+
+
+def name_pixels(pixels: np.ndarray) -> list[str]:
+    """Columns and rows [n, 2] as text that no spreadsheet retypes."""
+    return [f"c{x}r{y}" for x, y in pixels.tolist()]
 
 
 def describe_strata(strata: Strata, census: Census, points: np.ndarray) -> dict[str, Stratum]:
@@ -209,7 +216,7 @@ def allocate(strata: Strata, census: Census, count: int) -> np.ndarray:
         raise RaftmapError(f"{strata.map.path} has only nodata; there is nothing to sample.")
     if count < 2 * present:
         raise RaftmapError(f"--count {count} is too few for {present} strata; ask for at least {2 * present} points.")
-    spread = np.where(np.equal(strata.values, strata.map.background), _SPREAD_OPEN, _SPREAD_OBJECTS)
+    spread = np.where(strata.map.is_object(np.array(strata.values)), _SPREAD_OBJECTS, _SPREAD_OPEN)
     if strata.has_buffer:
         spread[-1] = _SPREAD_NEAR
     points = np.minimum(min(_FLOOR, count // present), census.pixels).astype(int)

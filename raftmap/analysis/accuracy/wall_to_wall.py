@@ -11,13 +11,15 @@ from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
 from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summarise
 from raftmap.analysis.matching import match_classes
 from raftmap.classes import BACKGROUND, class_key
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import same_grid
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps
+from raftmap.geo.placing import Region, to_pixels
 from raftmap.geo.spans import Outlines, Spans, clip, overlay
-from raftmap.geo.vectors import Layer, Region, polygons_only, to_pixels
+from raftmap.geo.vectors import Layer, polygons_only
 from raftmap.metrics import is_matched
 
 _PART_SHARE = 0.1
@@ -54,7 +56,7 @@ def assess_raster(class_map: ClassMap, reference: ClassMap, region: Region | Non
             runs = batch.runs.tagged(np.arange(len(mapped)))[(mapped != legend.nodata) & (truth != legend.nodata)]
             runs = Batch(batch.top, batch.bottom, runs).within(region, grid.width).runs
             confusion.add(runs, truth[runs.tag], mapped[runs.tag])
-    notes = [*legend.notes, "Areas cover only the pixels that both the map and the reference observed."]
+    notes = ["Areas cover only the pixels that both the map and the reference observed."]
     if resampled:
         notes.append("The reference was put on the map's grid by nearest neighbour.")
     return confusion.result(reference.path, "raster", notes)
@@ -64,8 +66,8 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
     """Compare with polygons round every object. The rest is background, and a later polygon lies on an earlier one."""
     grid = class_map.grid
     polygons = polygons_only(to_pixels(layer, grid, in_place=True))
-    notes = class_map.doubts(class_map.values, comparing=True)
-    names, truth = _polygon_classes(layer, field, class_map, notes)
+    class_map.raise_doubts(class_map.values, comparing=True)
+    names, truth = _polygon_classes(layer, field, class_map)
     background = _outside_class(class_map, names, truth)
     visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T
     confusion, counter = _Confusion(class_map, names), OverlapCounter(grid.height, len(polygons))
@@ -88,21 +90,27 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
         matches.add(counter.add(Batch(batch.top, batch.bottom, objects), *overlay(objects, whole)))
 
     scope = "the area of interest" if region else "the whole map; if only a part was labelled, name that part"
-    notes.append(f"Everything outside the polygons is taken as '{names[background]}', over {scope}.")
+    notes = [f"Everything outside the polygons is taken as '{names[background]}', over {scope}."]
     if unseen := int((matches.observed == 0).sum()):
-        notes.append(f"{unseen:,} polygons cover no observed pixel and were left out.")
+        doubt(f"{unseen:,} polygons cover no observed pixel and were left out.")
     objects_by_class = {name: matches.result(index) for index, name in enumerate(names) if index != background}
     return replace(confusion.result(layer.path, "polygons", notes), objects=objects_by_class)
 
 
 def _outside_class(class_map: ClassMap, names: list[str], truth: np.ndarray) -> int:
     """The class of what no polygon covers. It is added to `names` if the map does not show it."""
-    if (name := class_map.name(class_map.background)) not in names:
-        # Other tools number from 1, as in 1 for water and 2 for rafts.
-        if len(undrawn := set(range(len(names))) - set(truth.tolist())) == 1:
-            return undrawn.pop()
-        names.append(name)
-    return names.index(name)
+    if (name := class_map.background_name) is not None and name in names:
+        return names.index(name)
+    # Other tools number from 1, as in 1 for water and 2 for rafts.
+    if len(undrawn := set(range(len(names))) - set(truth.tolist())) == 1:
+        return undrawn.pop()
+    if name is None:
+        raise RaftmapError(
+            f"{class_map.path} has no background, so nothing says what lies outside the polygons; draw every class but "
+            "one, or give points or a raster."
+        )
+    names.append(name)
+    return len(names) - 1
 
 
 def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> Spans:
@@ -111,9 +119,7 @@ def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> S
     return spans.tagged(near[spans.tag])
 
 
-def _polygon_classes(
-    layer: Layer, field: str | None, class_map: ClassMap, notes: list[str]
-) -> tuple[list[str], np.ndarray]:
+def _polygon_classes(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[list[str], np.ndarray]:
     names = [class_map.name(value) for value in class_map.values]
     targets = [index for index, value in enumerate(class_map.values) if value != class_map.background]
     found = layer.label_field(field)
@@ -123,9 +129,9 @@ def _polygon_classes(
     one_kind = len(targets) == 1 and (len(labels) <= 1 or all(class_key(names[targets[0]]) in text for text in labels))
     if one_kind and not names_classes and (field is None or (len(labels) == 1 and not class_map.named)):
         unused = f", whatever its {found} ({', '.join(sorted(labels)[:8])})" if labels else ""
-        notes.append(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
+        doubt(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
         return names, np.full(len(layer.geometries), targets[0])
-    names, truth = match_labels(layer, found, class_map, notes)
+    names, truth = match_labels(layer, found, class_map)
     if blank := int((truth == UNLABELLED).sum()):
         raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
     return names, truth

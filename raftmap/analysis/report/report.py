@@ -1,7 +1,7 @@
 """One offline HTML file with a map's figures, pictures and provenance."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -32,11 +32,13 @@ from raftmap.analysis.report.figures import (
 )
 from raftmap.analysis.transitions import Comparison
 from raftmap.analysis.zones import Zones, read_zones
+from raftmap.doubts import doubts_so_far, with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output, staged
+from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 
 _CACHE_MB = 8
 """No block is needed twice, and every thread that passes blocks through a large cache keeps that much memory."""
@@ -58,6 +60,7 @@ class Report:
     output: Path
     maps: list[MapFigures]
     change: Change | None
+    doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         """The figures as the command prints them."""
@@ -65,9 +68,15 @@ class Report:
             {"label": own.label, "area": own.areas.to_json(), "assessment": own.assessment and own.assessment.to_json()}
             for own in self.maps
         ]
-        return {"output": str(self.output), "maps": maps, "change": self.change and self.change.to_json()}
+        return {
+            "output": str(self.output),
+            "maps": maps,
+            "change": self.change and self.change.to_json(),
+            "doubts": self.doubts,
+        }
 
 
+@with_doubts("doubts")
 def write_report(
     map_path: PathLike,
     output: PathLike,
@@ -80,6 +89,7 @@ def write_report(
     earlier_reference: PathLike | None = None,
     reference_aoi: PathLike | None = None,
     label_field: str | None = None,
+    buffer_m: float | None = None,
     tolerance_m: float = 0,
     title: str | None = None,
     crs: str | None = None,
@@ -100,6 +110,7 @@ def write_report(
         earlier_reference: The same for the earlier of two maps.
         reference_aoi: The part of the maps that references of polygons or rasters are complete for.
         label_field: The references' field with the true class.
+        buffer_m: As in `assess_map`, for points that do not record their design.
         tolerance_m: Change within this distance of the same class at the other date is reported as movement.
         title: The heading.
         crs: The CRS of a CSV reference's `x` and `y`, if it is not the map's.
@@ -111,11 +122,11 @@ def write_report(
     inputs["area of the reference"] = reference_aoi
     if Path(output).suffix.lower() not in (".html", ".htm"):
         raise RaftmapError(f"{output}: the report is a web page; end the name with .html, and print it for a PDF.")
-    check_output(output, overwrite=overwrite, inputs=[map_path, later_map, *inputs.values()])
     if later_map is None and (earlier_reference is not None or tolerance_m):
         raise RaftmapError("--earlier-reference and --tolerance compare two dates; give a later map too, or drop them.")
     paths = [map_path] if later_map is None else [map_path, later_map]
-    with gdal_settings(_CACHE_MB), staged(output) as target:
+    read = files_behind(*paths, *inputs.values())
+    with gdal_settings(_CACHE_MB), Output(output, overwrite=overwrite, inputs=read) as page_file:
         maps = [ClassMap(path, pixel_size_m) for path in paths]
         zonings = [read_zones(zones, own.ground, zone_field, encoding) for own in maps]
         imagery = None if image is None else Backdrop(image, maps[0].grid)
@@ -125,6 +136,7 @@ def write_report(
             assess_map,
             aoi=reference_aoi,
             label_field=label_field,
+            buffer_m=buffer_m,
             crs=crs,
             pixel_size_m=pixel_size_m,
             encoding=encoding,
@@ -145,11 +157,16 @@ def write_report(
             scene = _one_date(maps[0], labels[0])
         else:
             scene = _two_dates(Comparison(maps[0], maps[1], tolerance_m), zonings[0], labels)
+        # Those about a reference stand beside its figures, and all others at the top.
+        in_place = {note for own in assessments if own for note in own.notes} - {
+            n for own in figures for n in own.areas.notes
+        }
         page = render(
             "report.html",
             title=title or " to ".join(labels),
             dates=[_describe(own, about) for own, about in zip(maps, figures, strict=True)],
             change=scene.change,
+            doubts=[text for text in doubts_so_far() if text not in in_place],
             change_targets=[name for name, colour in scene.overlays[0].classes.items() if colour],
             inputs={role: Path(path).name for role, path in inputs.items() if path is not None},
             versions={"raftmap": __version__, "GDAL": rasterio.__gdal_version__, "PROJ": pyproj.proj_version_str},
@@ -157,7 +174,7 @@ def write_report(
             **_pictures(scene, maps[0], imagery, zonings[0]),
         )
         # A file's name can hold bytes that are no text.
-        target.write_text(page, encoding="utf-8", errors="replace")
+        page_file.draft.write_text(page, encoding="utf-8", errors="replace")
     return Report(Path(output), figures, scene.change)
 
 
@@ -235,8 +252,7 @@ def _describe(class_map: ClassMap, figures: MapFigures) -> dict[str, Any]:
     }
     return {
         **vars(figures),
-        "targets": [name for name in figures.areas.classes if name != class_map.name(class_map.background)],
-        "doubts": class_map.recorded_doubts,
+        "targets": [name for name in figures.areas.classes if name != class_map.background_name],
         "facts": [*facts.items(), *_flatten(class_map.provenance | {"doubts": None}, "")],
         "has_provenance": bool(class_map.provenance),
     }

@@ -41,5 +41,6 @@
   <editable>
     <field name="point" editable="0"/>
     <field name="design" editable="0"/>
+    <field name="pixel" editable="0"/>
   </editable>
 </qgis>

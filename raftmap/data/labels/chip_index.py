@@ -12,6 +12,7 @@ from affine import Affine
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
+from raftmap.files.scratch import final_place
 from raftmap.files.text import read_versioned, write_json
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.pictures import ChipReader, Picture
@@ -38,17 +39,16 @@ class Chip:
 
 def write_index(
     folder: Path,
-    output: Path,
     source: Path,
     reader: ChipReader,
     bands: Sequence[int] | None,
     stretch: Stretch,
     chips: Sequence[Chip],
 ) -> None:
-    """Write the index into `folder`, which will be renamed to `output`."""
-    grid, source = reader.mosaic.grid, source.resolve()
+    """Write the index into `folder`, with the paths that will hold once outputs have their names."""
+    grid, source = reader.mosaic.grid, final_place(source.resolve())
     try:
-        relative = Path(os.path.relpath(source, output.resolve())).as_posix()
+        relative = Path(os.path.relpath(source, final_place(folder.resolve()))).as_posix()
     except ValueError:
         relative = source.name  # It is on another Windows drive.
     probed = [chips[index].window for index in np.unique(np.linspace(0, len(chips) - 1, _PROBES).astype(int))]

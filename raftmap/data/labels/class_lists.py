@@ -8,6 +8,7 @@ from pathlib import Path
 
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, ClassTable, class_key
 from raftmap.errors import RaftmapError
+from raftmap.files.tables import TOTALS
 from raftmap.files.text import read_text
 
 CLASS_LIST = "class_names.txt"
@@ -73,6 +74,10 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
         raise RaftmapError(f"{path} is not a file; give a text file with one class name on each line.")
     lines = [line.strip().strip(_SEPARATORS) for line in read_text(path, encoding, MAX_LIST_BYTES).splitlines()]
     lines = [line for line in lines if not re.match(r"#(?![0-9a-fA-F]{6}\b)|sep$", line)]
+    while lines and (
+        not lines[-1] or class_key([*_fields(lines[-1], _SEPARATORS), ""][0]).rstrip(" 0123456789") in TOTALS
+    ):
+        lines.pop()
     blocks = [block.split("\n") for block in re.split("\n\n+", "\n".join(lines).strip())]
     lines = [line for line in lines if line]
     if len(lines) > 4 * MAX_CLASSES:

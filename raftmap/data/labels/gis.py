@@ -14,9 +14,11 @@ from raftmap.data.labels.class_lists import TARGET, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
-from raftmap.geo.vectors import Region, read_features, read_layer
+from raftmap.geo.placing import Region, read_features
+from raftmap.geo.vectors import read_layer
 from raftmap.geo.windows import Grid, cover
 from raftmap.progress import log
 
@@ -39,14 +41,12 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     parts, inner = shapely.get_parts(parts, return_index=True)
     areas = np.array([part if shapely.get_dimensions(part) == 2 else widen(part) for part in parts], object)
     if thin := np.count_nonzero(shapely.get_dimensions(parts) < 2):
-        log.warning("%s: %d lines and points are drawn 10 px wide; buffer them first for a true width", path, thin)
+        doubt(f"{path}: {thin} lines and points are drawn 10 px wide; buffer them first for a true width")
     tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner])
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
     if region is None:
-        log.warning(
-            "%s: without --aoi, tiles that hold a label count as completely labelled and the rest are left out", path
-        )
+        doubt(f"{path}: without --aoi, tiles that hold a label count as completely labelled and the rest are left out")
 
     def meeting(window: Window) -> np.ndarray:
         (top, bottom), (left, right) = window.toranges()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from raftmap.classes import IGNORE, ClassTable
+from raftmap.classes import BACKGROUND, IGNORE, ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.pictures import Picture
@@ -42,7 +42,10 @@ class Item:
         for value in np.flatnonzero(count_values(mask)[:IGNORE]):
             if value >= len(self.labels):
                 raise RaftmapError(f"{self.origin}: the mask value {value} has no class; add it to the class list.")
-            if (class_id := classes.find(self.labels[value])) is None:
+            class_id = classes.find(self.labels[value])
+            if (
+                class_id := classes.background if class_id is None and self.labels[value] == BACKGROUND else class_id
+            ) is None:
                 raise RaftmapError(
                     f"{self.origin}: the label '{self.labels[value]}' is not one of the classes "
                     f"({', '.join(classes.names)}); correct the label, or use classes that include it."

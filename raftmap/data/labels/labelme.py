@@ -21,7 +21,8 @@ from raftmap.data.labels.shapes import FEWEST_POINTS, Shape, draw_shapes
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import is_image, list_files, name_and_site
 from raftmap.files.text import read_text
-from raftmap.geo.imagery.pictures import Picture, read_picture
+from raftmap.geo.imagery.pictures import Picture, read_picture, shown_orientation
+from raftmap.geo.rasters import find_images
 from raftmap.progress import tracked
 
 MAX_JSON_BYTES = 256 << 20
@@ -51,6 +52,8 @@ class Annotation:
     """Whether this is a model's suggestion that nobody has saved since."""
     flags: tuple[str, ...]
     """The flags of the whole image that are ticked."""
+    shown_as_stored: bool = False
+    """Whether it is X-AnyLabeling's, which takes no notice of an image's orientation."""
 
 
 def read_annotation(path: Path, encoding: str | None = None) -> Annotation | None:
@@ -123,7 +126,9 @@ def _parse(document: dict[str, Any]) -> Annotation:
     )
     stated = (height, width) if height > 0 and width > 0 else None
     named = (name for name in ticked if name != CHECKED_FLAG and is_name(name))
-    return Annotation(whole, len(shapes) - len(whole), image_path, image_data, stated, unchecked, tuple(named))
+    # Labelme keeps that program's keys when it saves, but writes its own version, which is 5 or later.
+    other = any("difficult" in entry for entry in entries) and str(document.get("version")) < "5"
+    return Annotation(whole, len(shapes) - len(whole), image_path, image_data, stated, unchecked, tuple(named), other)
 
 
 def _parse_shape(entry: Any, number: int) -> Shape:
@@ -194,7 +199,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
         labels, _ = number_labels((shape.label for shape in annotation.shapes), file)
         load = partial(_load, file, image, chip, options)
         source.items.append(Item(*name_and_site(file, root), file, labels, load, from_mosaic=chip is not None))
-    if path.is_dir() and (unlabelled := [str(file) for file in files if is_image(file) and file not in used]):
+    if path.is_dir() and (unlabelled := [str(file) for same in images.values() for file in same if file not in used]):
         source.left_out["images without labels"] = unlabelled
     return source
 
@@ -202,7 +207,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
 def index_images(files: Iterable[Path]) -> dict[tuple[Path, str], list[Path]]:
     """The images among `files`, by folder and stem."""
     images = defaultdict(list)
-    for file in filter(is_image, files):
+    for file in find_images(files):
         images[file.parent, file.stem.casefold()].append(file)
     return images
 
@@ -244,8 +249,18 @@ def _load(
 
 def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> Picture:
     """The original where it fits, as an embedded copy can be lossy. That copy is what the shapes were drawn on."""
-    original = None if image is None else read_picture(image, bands)
-    if original is not None and (annotation.image_data is None or original.size == annotation.size):
+
+    def shown(source: Path | bytes, name: str) -> tuple[Picture, bool]:
+        """The picture as the program showed it, and whether a tag could turn it."""
+        stored, orientation = read_picture(source, bands, name, upright=False), shown_orientation(source)
+        # An embedded copy is shown as it is. The stated size has the last word on a quarter turn.
+        turns = not annotation.shown_as_stored and isinstance(source, Path)
+        if orientation > 4 and annotation.size and stored.size[0] != stored.size[1]:
+            turns = annotation.size != stored.size
+        return stored.turned(orientation if turns else 1), orientation != 1
+
+    original, tagged = (None, False) if image is None else shown(image, str(image))
+    if original and (annotation.image_data is None or (original.size == annotation.size and not tagged)):
         return original
-    embedded = read_picture(decode_base64(annotation.image_data), bands, f"{file}: the embedded image")
-    return original if original is not None and original.size == embedded.size else embedded
+    embedded, _ = shown(decode_base64(annotation.image_data), f"{file}: the embedded image")
+    return original if original and original.size == embedded.size and not tagged else embedded

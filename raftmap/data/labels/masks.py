@@ -18,11 +18,12 @@ from raftmap.data.labels.class_lists import (
     read_class_list,
 )
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import find_child, is_image, list_files, name_and_site
+from raftmap.files.paths import find_child, list_files, name_and_site
 from raftmap.files.text import read_text
 from raftmap.geo.imagery.pictures import Picture, read_picture, read_stored
-from raftmap.progress import log
+from raftmap.geo.rasters import find_images
 
 _MAX_SPLIT_LIST_BYTES = 64 << 20
 _VALUES_SHOWN = 12
@@ -83,11 +84,9 @@ def number_mask(values: np.ndarray, class_list: ClassList, origin: Path) -> np.n
 
 def _by_name(folder: Path) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for file in list_files(folder):
-        if is_image(file):
-            other = files.setdefault(name_and_site(file, folder)[0].casefold(), file)
-            if other != file:
-                raise RaftmapError(f"{other} and {file.name} have one name, so cannot be paired; remove one.")
+    for file in find_images(list_files(folder)):
+        if (other := files.setdefault(name_and_site(file, folder)[0].casefold(), file)) != file:
+            raise RaftmapError(f"{other} and {file.name} have one name, so cannot be paired; remove one.")
     return files
 
 
@@ -124,7 +123,7 @@ def _settle_classes(class_list: ClassList | None, masks: Iterable[Path], root: P
     if found <= {0, IGNORE}:
         return _BINARY
     if all_palette:
-        log.warning("%s has no %s, so its classes are named by their numbers", root, CLASS_LIST)
+        doubt(f"{root} has no {CLASS_LIST}, so its classes are named by their numbers")
         return numbered_classes(found)
     raise RaftmapError(f"{root}: the masks hold {_describe(found)}, and there is no {CLASS_LIST}; {_advice(found)}")
 

@@ -13,11 +13,12 @@ from PIL import Image
 from raftmap.classes import class_key
 from raftmap.data.labels.class_lists import is_name
 from raftmap.data.labels.labelme import decode_base64, find_image, index_images, read_annotation
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import is_image, list_files
+from raftmap.files.paths import as_text, check_name, list_files
 from raftmap.files.tables import column_key, read_table
 from raftmap.geo.imagery.pictures import Picture, is_turned_tiff, read_picture
-from raftmap.progress import log
+from raftmap.geo.rasters import find_images
 
 DECODING = 1
 """Part of the key of cached features. Raise it whenever `Photo.read` would give other pixels."""
@@ -99,7 +100,15 @@ def read_photos(paths: Sequence[Path], bands: Sequence[int] | None, encoding: st
         photos += found
     if len(photos) > MAX_PHOTOS:
         raise RaftmapError(f"{paths[0]} has over the limit of {MAX_PHOTOS:,} labelled images; use some of them.")
-    return [replace(photo, label=" ".join(photo.label.split()), bands=bands, encoding=encoding) for photo in photos]
+    return [
+        replace(photo, name=as_text(photo.name), label=_label(photo), bands=bands, encoding=encoding)
+        for photo in photos
+    ]
+
+
+def _label(photo: Photo) -> str:
+    check_name(photo.label)
+    return " ".join(photo.label.split())
 
 
 def assign_groups(photos: Sequence[Photo], table: Path, encoding: str | None) -> list[Photo]:
@@ -129,22 +138,22 @@ def _split_named(name: str) -> str | None:
 
 def _from_folder(root: Path, encoding: str | None) -> Iterator[Photo]:
     files = list_files(root)
-    places = {file: file.relative_to(root).parts for file in files if is_image(file)}
+    places = {file: file.relative_to(root).parts for file in find_images(files)}
     flagged = list(_flagged(files, encoding))
     # A few images that were flagged for some other purpose do not undo a folder for each class.
     ticked, filed = sum(bool(flags) for _, flags, _ in flagged), any(len(parts) > 1 for parts in places.values())
     if ticked and (2 * ticked >= len(places) or not filed):
         if bare := len(places.keys() - {image for _, _, image in flagged}):
-            log.warning("%d images in %s are left out: they have no Labelme file", bare, root)
+            doubt(f"{bare} images in {root} are left out: they have no Labelme file")
         yield from _from_flags(root, flagged)
         return
     if ticked:
-        log.warning("only %d images in %s have a Labelme flag, so its folders are taken as the classes", ticked, root)
+        doubt(f"only {ticked} images in {root} have a Labelme flag, so its folders are taken as the classes")
     splits = {top: _split_named(top) for top in {parts[0] for parts in places.values() if len(parts) > 2}}
     has_splits = "train" in splits.values()
     for file, parts in places.items():
         if len(parts) < 2 + has_splits or (has_splits and not splits[parts[0]]):
-            log.warning("%s is left out: it is in no class's folder%s", file, " in train, val or test" * has_splits)
+            doubt(f"{file} is left out: it is in no class's folder{' in train, val or test' * has_splits}")
         else:
             yield Photo(file, "/".join(parts), parts[has_splits], splits[parts[0]] if has_splits else None)
 
@@ -159,7 +168,7 @@ def _flagged(files: list[Path], encoding: str | None) -> Iterator[tuple[Path, tu
         except RaftmapError:
             if (file.parent, file.stem.casefold()) in images:
                 raise
-            log.warning("%s is left out: it is not a readable Labelme file", file)
+            doubt(f"{file} is left out: it is not a readable Labelme file")
 
 
 def _from_flags(root: Path, flagged: list[tuple[Path, tuple[str, ...], Path | None]]) -> Iterator[Photo]:
@@ -167,7 +176,7 @@ def _from_flags(root: Path, flagged: list[tuple[Path, tuple[str, ...], Path | No
         if len(flags) > 1:
             raise RaftmapError(f"{file} has the flags {' and '.join(flags)}; tick one class for each image.")
         if not flags:
-            log.warning("%s is left out: none of its flags is ticked", file)
+            doubt(f"{file} is left out: none of its flags is ticked")
             continue
         parts = file.relative_to(root).parts
         split = _split_named(parts[0]) if len(parts) > 1 else None

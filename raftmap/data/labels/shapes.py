@@ -16,10 +16,11 @@ from raftmap.geo.spans import Outlines, column
 LINE_RADIUS_PX = 5
 """Labelme exports lines 10 px wide, and points as discs of this radius."""
 
-# The fewest points with which each kind of shape covers anything. `rotation` and `quadrilateral` are X-AnyLabeling's.
+# The fewest points with which each kind of shape covers anything. The last three are X-AnyLabeling's.
 FEWEST_POINTS = {
-    "polygon": 3, "oriented_rectangle": 3, "rotation": 3, "quadrilateral": 3, "rectangle": 2, "circle": 2, "mask": 2,
+    "polygon": 3, "oriented_rectangle": 3, "rectangle": 2, "circle": 2, "mask": 2,
     "line": 2, "linestrip": 2, "point": 1,
+    "rotation": 3, "quadrilateral": 3, "cuboid": 3,
 }  # fmt: skip
 
 _FILL_ROWS = 1024
@@ -75,6 +76,8 @@ def _outlines(shapes: list[Shape]) -> np.ndarray:
     for index, shape in enumerate(shapes):
         if shape.kind == "circle":
             outlines[index] = shapely.Point(shape.points[0]).buffer(math.dist(*shape.points), quad_segs=64)
+        elif shape.kind == "cuboid":
+            outlines[index] = outlines[index].convex_hull.buffer(0)
         elif shape.kind == "point":
             outlines[index] = widen(shapely.Point(shape.points[0]))
         elif shape.kind in ("line", "linestrip"):
@@ -88,7 +91,7 @@ def _box(points: np.ndarray) -> np.ndarray:
 
 
 def _paste(mask: np.ndarray, shape: Shape, value: int, origin: Path) -> None:
-    left, top = (int(corner) for corner in shape.points.min(axis=0))
+    left, top = (round(corner) for corner in shape.points.min(axis=0))
     with open_picture(shape.bitmap or b"", f"{origin}: the mask shape '{shape.label}'") as image:
         inside = np.asarray(image if image.mode in ("1", "L", "P") else image.convert("L")) != 0
     inside = inside[max(-top, 0) :, max(-left, 0) :]

@@ -13,9 +13,10 @@ from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation
 from raftmap.data.labels.masks import find_mask_folders, read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
 from raftmap.data.records.dataset import Dataset, is_dataset
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
+from raftmap.files.paths import split_options
 from raftmap.geo.vectors import VECTOR_SUFFIXES
-from raftmap.progress import log
 
 _FILES_NAMED = 3
 
@@ -69,12 +70,11 @@ def log_left_out(reason: str, files: list[str]) -> None:
     """Say what was not used, and name the first few."""
     named = list(dict.fromkeys(files))
     more = ", ..." if len(named) > _FILES_NAMED else ""
-    log.warning("left out %s: %d (%s%s)", reason, len(files), ", ".join(named[:_FILES_NAMED]), more)
+    doubt(f"left out {reason}: {len(files)} ({', '.join(named[:_FILES_NAMED])}{more})")
 
 
 def _read_source(path: Path, options: ReadOptions) -> Source:
-    # The part after a bar picks a layer.
-    file = path if path.exists() else Path(str(path).partition("|")[0])
+    file = Path(split_options(path)[0])
     if not file.exists():
         raise RaftmapError(f"{path} does not exist; check the path.")
     suffix = file.suffix.lower()
@@ -136,8 +136,18 @@ def _join_classes(sources: Sequence[Source], options: ReadOptions, origin: Path)
         )
         listed = [name for source in sources if source.classes for name in source.classes.names]
         names = distinct_names(listed + sorted(spellings, key=class_key))
-    if drawn:
+    # Tables that give masks their ids may have a background of another name, which is then what is undrawn too.
+    tables = [source.classes for source in sources if source.classes]
+    known = {class_key(name) for table in tables if (name := table.background_name)}
+    if drawn and len(known) == 1 and not options.classes and known != {BACKGROUND}:
+        names = [name for name in names if name != BACKGROUND]
+    elif drawn:
         names = distinct_names([BACKGROUND, *names])
     if len(names) > MAX_CLASSES:
         raise RaftmapError(f"{origin} has {len(names)} classes, more than the limit of {MAX_CLASSES}; merge some.")
-    return ClassTable.from_names(names)
+    classes = ClassTable.from_names(names)
+    return (
+        classes.with_background(classes.find(known.pop()))
+        if len(known) == 1 and classes.background is None
+        else classes
+    )

@@ -11,9 +11,9 @@ from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.data.labels.masks import find_class_list, number_mask
 from raftmap.data.records.dataset import SPLITS, Dataset, is_dataset
 from raftmap.data.records.tfrecord import decode_example, decode_mask, example_name, read_records
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import Picture
-from raftmap.progress import log
 
 SHARD_SUFFIXES = (".tfrecord", ".tfrecords", ".record")
 
@@ -53,7 +53,7 @@ def read_shards(path: Path, options: ReadOptions) -> Source:
         for split in SPLITS:
             dataset.check_count(split, sum(place[-1] == split for place in places))
     if class_list is None:
-        log.warning("%s has no %s, so its classes are named by their numbers", root, CLASS_LIST)
+        doubt(f"{root} has no {CLASS_LIST}, so its classes are named by their numbers")
         class_list = numbered_classes(np.flatnonzero(found).tolist())
     source.classes = dataset.classes if dataset else class_list.table
     for shard, offset, name, site, side in places:

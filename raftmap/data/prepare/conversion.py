@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO, TypeVar
 
@@ -14,7 +14,9 @@ from raftmap.data.labels.items import Item, count_values
 from raftmap.data.prepare.duplicates import fingerprint
 from raftmap.data.records.tfrecord import encode_example, pack_record
 from raftmap.errors import RaftmapError
-from raftmap.geo.imagery.pictures import STRIP_CACHE_MB
+from raftmap.geo.imagery.mosaic import ArrayImagery
+from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, Picture, check_size
+from raftmap.geo.imagery.resampling import Resampled, pixel_sides
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid
 from raftmap.parallel import map_ahead
@@ -24,12 +26,17 @@ _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 _MAX_THREADS = 8
 
+PixelSize = tuple[float, float]
+"""The geometric mean of a pixel's sides in metres, and its width over its height."""
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     """What is known of an image once it has been turned into a record."""
 
     item: Item
+    offset: int
+    """Of its record in the spool."""
     record_bytes: int
     shape: tuple[int, ...]
     dtype: str
@@ -48,12 +55,14 @@ def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iter
     return map_ahead(function, inputs, min(core_count(), _MAX_THREADS), items_per_thread=2)
 
 
-def convert_items(items: list[Item], classes: ClassTable, spool: BinaryIO) -> list[Entry]:
-    """Write each item's record to `spool`, end to end."""
+def convert_items(
+    items: list[Item], classes: ClassTable, spool: BinaryIO, size: PixelSize | None = None
+) -> list[Entry]:
+    """Add each item's record to `spool`, resampled to `size` if that is given."""
     entries: list[Entry] = []
     with gdal_settings(STRIP_CACHE_MB), progress("Converting images", len(items)) as advance:
-        for entry, record in map_in_order(partial(_convert, classes=classes), items):
-            entries.append(entry)
+        for entry, record in map_in_order(partial(_convert, classes=classes, size=size), items):
+            entries.append(replace(entry, offset=spool.tell()))
             first = entries[0]
             if (entry.shape[2], entry.dtype) != (first.shape[2], first.dtype):
                 raise RaftmapError(
@@ -66,13 +75,17 @@ def convert_items(items: list[Item], classes: ClassTable, spool: BinaryIO) -> li
     return entries
 
 
-def _convert(item: Item, classes: ClassTable) -> tuple[Entry, bytes]:
+def _convert(item: Item, classes: ClassTable, size: PixelSize | None) -> tuple[Entry, bytes]:
     picture, mask = item.read(classes)
+    if size:
+        picture, mask = _resample(picture, mask, size)
     pixels = count_values(mask)[: len(classes)].copy()
     record = pack_record(encode_example(item.name, item.site, picture, mask))
     pattern = fingerprint(picture)
     # Blank tiles are the same everywhere, and must not tie all sites together.
-    digest = hashlib.sha256(picture.pixels.tobytes()).digest() if pattern is None and pixels[1:].any() else None
+    digest = (
+        hashlib.sha256(picture.pixels.tobytes()).digest() if pattern is None and np.count_nonzero(pixels) > 1 else None
+    )
     known = (
         picture.shape,
         picture.dtype,
@@ -83,4 +96,21 @@ def _convert(item: Item, classes: ClassTable) -> tuple[Entry, bytes]:
         picture.pixel_size_m,
         picture.pixel_aspect,
     )
-    return Entry(item, len(record), *known), record
+    return Entry(item, 0, len(record), *known), record
+
+
+def _resample(picture: Picture, mask: np.ndarray, size: PixelSize) -> tuple[Picture, np.ndarray]:
+    """As prediction resamples imagery, with the nearest label."""
+    across, down = np.divide(pixel_sides(picture.pixel_size_m or 1, picture.pixel_aspect), pixel_sides(*size)).tolist()
+    check_size(round(picture.size[1] * across), round(picture.size[0] * down), picture.shape[2], "A resampled image")
+    source = ArrayImagery(picture.pixels, picture.valid)
+    view = Resampled(source, (across, down), np.median(source.sample(), axis=0).astype(picture.dtype))
+    nearest = np.ix_(
+        *(
+            ((np.arange(new) + 0.5) * old / new).astype(int)
+            for old, new in zip(mask.shape, (view.grid.height, view.grid.width), strict=True)
+        )
+    )
+    resampled = Picture(view.read(view.grid.window)[0], None if picture.valid is None else picture.valid[nearest])
+    resampled.grid, (resampled.pixel_size_m, resampled.pixel_aspect) = picture.grid, size
+    return resampled, mask[nearest]

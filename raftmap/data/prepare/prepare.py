@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from raftmap.classes import ClassTable
+from raftmap.classes import BACKGROUND, ClassTable
 from raftmap.data.labels.items import Item, ReadOptions
 from raftmap.data.labels.sources import Labels, chosen_bands, read_labels
 from raftmap.data.prepare.build import build_dataset
@@ -14,15 +14,19 @@ from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, draw_contact_sheet
 from raftmap.data.prepare.voc import VOC_MARKER, write_voc
 from raftmap.data.records.dataset import MANIFEST, Dataset, Sample, is_dataset
-from raftmap.files.outputs import check_output, staged
+from raftmap.doubts import doubt, with_doubts
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
+from raftmap.files.scratch import scratch_folder
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB
 from raftmap.geo.rasters import gdal_settings
+from raftmap.geo.sources import files_behind
 from raftmap.progress import log, tracked
 
 CONTACT_SHEET = "contact_sheet.png"
 
 
+@with_doubts("warnings")
 def prepare_dataset(
     labels: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -31,6 +35,7 @@ def prepare_dataset(
     label_field: str | None = None,
     aoi: PathLike | None = None,
     classes: PathLike | None = None,
+    background: str | None = None,
     bands: Sequence[int] | None = None,
     encoding: str | None = None,
     validation: Sequence[PathLike] = (),
@@ -49,6 +54,7 @@ def prepare_dataset(
         label_field: The field of GIS labels that holds the class.
         aoi: Polygons of the area that GIS labels cover completely. Pixels outside are ignored.
         classes: A class list, which fixes the classes and their order. Any other label is an error.
+        background: The class that holds no objects, or `none`. By default its name or its share of the pixels tells.
         bands: The bands to keep, in order, counted from 1.
         encoding: The encoding of all text files, if not Unicode, such as `gbk`.
         validation: The site folders to hold out.
@@ -58,15 +64,16 @@ def prepare_dataset(
         overwrite: Replace an earlier dataset.
     """
     paths, holdout = as_paths(labels), Holdout(tuple(validation), val_share, seed)
-    output = check_output(output, overwrite=overwrite, inputs=[*paths, image, aoi, classes], marker=MANIFEST)
-    found = read_labels(paths, ReadOptions.of(image, label_field, aoi, classes, bands, encoding))
-    with staged(output) as folder:
-        folder.mkdir()
-        prepared = build_dataset(found, folder, holdout)
-        draw_contact_sheet(prepared.dataset, prepared.examples, folder / CONTACT_SHEET)
+    inputs = files_behind(*paths, image, aoi, classes)
+    with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=inputs) as folder:
+        found = read_labels(paths, ReadOptions.of(image, label_field, aoi, classes, bands, encoding))
+        prepared = build_dataset(found, folder.draft, holdout, background)
+        draw_contact_sheet(prepared.dataset, prepared.examples, folder.draft / CONTACT_SHEET)
         if voc:
-            write_voc(prepared.dataset, folder)
-    return replace(prepared, dataset=replace(prepared.dataset, path=output), contact_sheet=output / CONTACT_SHEET)
+            write_voc(prepared.dataset, folder.draft)
+    return replace(
+        prepared, dataset=replace(prepared.dataset, path=folder.path), contact_sheet=folder.path / CONTACT_SHEET
+    )
 
 
 def convert_to_voc(
@@ -79,12 +86,10 @@ def convert_to_voc(
 ) -> dict[str, int]:
     """Write only the VOC tree of `prepare_dataset`, and return the number of images in each split."""
     paths = as_paths(labels)
-    check_output(output, overwrite=overwrite, inputs=[*paths, classes], marker=VOC_MARKER)
-    found = read_labels(paths, ReadOptions.of(None, None, None, classes, None, encoding))
-    with staged(output) as folder, tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as records:
-        folder.mkdir()
-        dataset = build_dataset(found, Path(records), Holdout()).dataset
-        write_voc(dataset, folder)
+    with FolderOutput(output, VOC_MARKER, overwrite=overwrite, inputs=[*paths, classes]) as folder:
+        found = read_labels(paths, ReadOptions.of(None, None, None, classes, None, encoding))
+        (records := folder.scratch / ".records").mkdir()
+        write_voc(dataset := build_dataset(found, records, Holdout()).dataset, folder.draft)
     return dataset.counts
 
 
@@ -109,11 +114,13 @@ def open_dataset(
     paths = as_paths(data)
     options = ReadOptions.of(image, label_field, aoi, classes, bands, encoding)
     if len(paths) == 1 and is_dataset(paths[0]) and not (bands or classes or validation or val_share is not None):
-        yield Dataset.load(paths[0])
+        for text in (dataset := Dataset.load(paths[0])).doubts:
+            doubt(text)
+        yield dataset
         return
-    with tempfile.TemporaryDirectory(prefix="raftmap-") as folder:
+    with scratch_folder(Path(tempfile.gettempdir()), mode=0o700) as folder:
         holdout = Holdout(tuple(validation), val_share, seed)
-        yield build_dataset(read_labels(paths, options), Path(folder), holdout).dataset
+        yield build_dataset(read_labels(paths, options), folder, holdout).dataset
 
 
 def read_samples(
@@ -151,10 +158,11 @@ def read_samples(
 
 def _name_target(labels: Labels, classes: ClassTable) -> list[Item]:
     """An unnamed target can only be the target of a model that has just one."""
-    if not labels.unnamed or len(classes) != 2 or classes.names == labels.classes.names:
+    if not labels.unnamed or len(classes) != 2 or len(classes.targets) != 1 or classes.names == labels.classes.names:
         return labels.items
-    log.info("%s does not name its class; taking it to be %s", labels.paths[0], classes.names[1])
-    return [replace(item, labels=classes.names) for item in labels.items]
+    target = classes.names[classes.targets[0]]
+    log.info("%s does not name its class; taking it to be %s", labels.paths[0], target)
+    return [replace(item, labels=(BACKGROUND, target)) for item in labels.items]
 
 
 def _held_out(labels: Labels) -> Labels:
@@ -164,5 +172,8 @@ def _held_out(labels: Labels) -> Labels:
     if held_out := [item for item in labels.items if item.split == "val"]:
         log.info("Using the %d validation images of %s", len(held_out), path)
         return replace(labels, items=held_out)
-    log.warning("%s has no validation split, so its %d training images are used", path, len(labels.items))
+    doubt(
+        f"{path} has no validation split, so its {len(labels.items)} training images are scored, "
+        "which flatters a model that learnt them"
+    )
     return labels

@@ -10,13 +10,13 @@ import pyproj
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from raftmap.classes import ClassTable
 from raftmap.data.labels.items import Item
 from raftmap.data.prepare.conversion import Entry
 from raftmap.data.prepare.duplicates import link_similar
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
-from raftmap.geo.vectors import apply_affine
-from raftmap.geo.windows import Grid
+from raftmap.geo.windows import Grid, apply_affine
 
 VAL_SHARE = 0.15
 
@@ -34,6 +34,8 @@ class Split:
     held_out: np.ndarray
     method: str
     warnings: list[str]
+    dropped: np.ndarray
+    """Whether each image is left out, as a copy of one that is held out."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Holdout:
             raise RaftmapError("--validation covers every labelled image; leave some folders for training.")
         return sites
 
-    def split(self, entries: Sequence[Entry]) -> Split:
+    def split(self, entries: Sequence[Entry], classes: ClassTable) -> Split:
         """Divide the images."""
         items = [entry.item for entry in entries]
         copies = link_similar([entry.fingerprint for entry in entries]) + link_equal(e.digest for e in entries)
@@ -78,9 +80,9 @@ class Holdout:
         given = np.array([item.split == "val" for item in items])
         if self.share is None and given.any() and not given.all():
             return _as_given(given, copies, "the source's own split")
-        return self._choose(entries, copies)
+        return self._choose(entries, copies, classes.targets)
 
-    def _choose(self, entries: Sequence[Entry], copies: list[tuple[int, int]]) -> Split:
+    def _choose(self, entries: Sequence[Entry], copies: list[tuple[int, int]], targets: list[int]) -> Split:
         share, count = VAL_SHARE if self.share is None else self.share, len(entries)
         pixels, areas = np.array([e.pixels for e in entries]), np.array([e.shape[0] * e.shape[1] for e in entries])
         blocks = find_blocks([entry.grid for entry in entries], [entry.item.site for entry in entries])
@@ -92,7 +94,7 @@ class Holdout:
             attempts.insert(0, ("site folders", related + link_equal(sites)))
         for method, links in attempts:
             held_out = choose_validation(join_groups(count, links), pixels, areas, share, self.seed)
-            if not pixels[held_out, 1:].any():
+            if not pixels[held_out][:, targets].any():
                 continue
             warnings = []
             if method == "single images" and len(attempts) > 1:
@@ -102,16 +104,17 @@ class Holdout:
                 )
             if not share / 3 - 1 / count < held_out.mean() < 2 * share + 1 / count:
                 warnings.append(f"whole {method} are held out, which takes {held_out.mean():.1%} of the images")
-            return Split(held_out, method, warnings)
+            return Split(held_out, method, warnings, np.zeros(count, bool))
         too_few = [f"too few independent labelled images for a validation split; all {count} are used for training"]
-        return Split(np.zeros(count, bool), "none", too_few if share else [])
+        return Split(np.zeros(count, bool), "none", too_few if share else [], np.zeros(count, bool))
 
 
 def _as_given(held_out: np.ndarray, copies: list[tuple[int, int]], method: str) -> Split:
     groups = join_groups(len(held_out), copies)
-    leaked = int(np.isin(groups[held_out], groups[~held_out]).sum())
-    warning = f"{leaked} validation images have a copy among the training images, so scores will flatter the model"
-    return Split(held_out, method, [warning] if leaked else [])
+    dropped = ~held_out & np.isin(groups, groups[held_out])
+    if (dropped | held_out).all():
+        raise RaftmapError("Every training image has a copy among the validation images; hold out other images.")
+    return Split(held_out, method, [], dropped)
 
 
 def link_equal(keys: Iterable[Hashable | None]) -> list[tuple[int, int]]:

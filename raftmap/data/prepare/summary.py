@@ -37,17 +37,22 @@ class PreparedDataset:
     contact_sheet: Path | None = None
 
     @property
+    def _plainest(self) -> int:
+        background = self.dataset.classes.background
+        return int(np.argmax(self.dataset.pixels["train"])) if background is None else background
+
+    @property
     def baseline(self) -> Scores:
-        """What a model that calls everything class 0 would score on validation, or on training if there is none."""
+        """What a model that calls everything background would score on validation, or on training if there is none."""
         pixels = self.dataset.pixels["val" if self.dataset.counts["val"] else "train"]
         confusion = np.zeros((len(pixels), len(pixels)), np.int64)
-        confusion[:, 0] = pixels
+        confusion[:, self._plainest] = pixels
         return Scores.from_confusion(confusion, self.dataset.classes.names)
 
     def describe_baseline(self) -> str:
         """The baseline as a sentence."""
         return (
-            f"A model that maps everything as {self.dataset.classes.names[0]} would score accuracy "
+            f"A model that maps everything as {self.dataset.classes.names[self._plainest]} would score accuracy "
             f"{self.baseline.accuracy:.3f} and mean IoU {self.baseline.mean_iou:.3f}"
         )
 
@@ -64,6 +69,7 @@ class PreparedDataset:
             "output": str(dataset.path),
             "images": dataset.counts,
             "classes": classes,
+            "background": dataset.classes.background_name,
             "bands": dataset.bands,
             "dtype": dataset.dtype,
             "pixel_size_m": dataset.pixel_size_m,
@@ -122,5 +128,5 @@ def draw_contact_sheet(dataset: Dataset, examples: dict[str, list[int]], path: P
                 picture, mask = decode_example(features, str(dataset.path))
                 drawn = overlay(fit_cell(stretch.apply(picture.pixels)), fit_cell(mask, labels=True), dataset.classes)
                 cells.append((drawn, [f"{example_name(features)[0]} ({split})"]))
-    legend = [*zip(dataset.classes.names, dataset.classes.colours, strict=True), ("ignored", (128, 128, 128))]
-    draw_sheet(path, cells, legend[1:])
+    legend = [(dataset.classes.names[target], dataset.classes.colours[target]) for target in dataset.classes.targets]
+    draw_sheet(path, cells, [*legend, ("ignored", (128, 128, 128))])

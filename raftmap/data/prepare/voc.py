@@ -13,7 +13,8 @@ from raftmap.data.prepare.conversion import map_in_order
 from raftmap.data.prepare.summary import fit_stretch
 from raftmap.data.records.dataset import SPLITS, Dataset
 from raftmap.data.records.tfrecord import Features, decode_example, decode_mask, example_jpeg, example_name
-from raftmap.progress import log, progress
+from raftmap.doubts import doubt
+from raftmap.progress import progress
 
 VOC_MARKER = "ImageSets/Segmentation/trainval.txt"
 
@@ -26,7 +27,7 @@ def write_voc(dataset: Dataset, folder: Path) -> None:
     for part in (images, masks, sets):
         part.mkdir(parents=True)
     if (dataset.bands, dataset.dtype) != (3, "uint8"):
-        log.warning("VOC holds 8-bit RGB, so its images are only views of the %d bands", dataset.bands)
+        doubt(f"VOC holds 8-bit RGB, so its images are only views of the {dataset.bands} bands")
     palette = np.zeros((IGNORE + 1, 3), np.uint8)
     palette[: len(dataset.classes)], palette[IGNORE] = dataset.classes.colours, _IGNORE_COLOUR
     stretch, origin = fit_stretch(dataset), str(dataset.path)

@@ -70,6 +70,8 @@ class Dataset:
     shards: dict[str, list[str]]
     source_bands: list[int]
     """The `--bands` that were taken from the imagery, if any."""
+    doubts: tuple[str, ...] = ()
+    """What bears on the scores of any model that is trained on it."""
 
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
@@ -80,10 +82,19 @@ class Dataset:
                 {split: manifest["splits"][split][key] for split in SPLITS} for key in ("images", "pixels", "shards")
             )
             described = manifest["bands"], manifest["dtype"], manifest["pixel_size_m"], manifest["pixel_aspect"]
-            classes = ClassTable.from_json(manifest["classes"])
-            dataset = cls(folder, classes, *described, counts, pixels, shards, manifest.get("source_bands", []))
+            classes = ClassTable.from_json(manifest["classes"], np.sum(list(pixels.values()), axis=0).tolist())
+            dataset = cls(
+                folder,
+                classes,
+                *described,
+                counts,
+                pixels,
+                shards,
+                manifest.get("source_bands", []),
+                tuple(manifest.get("doubts", ())),
+            )
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
-        except (KeyError, TypeError):
+        except (KeyError, TypeError, ValueError):
             raise RaftmapError(f"{folder / MANIFEST} is damaged; {_REMEDY}.") from None
         if missing:
             raise RaftmapError(f"{folder / missing[0]} is missing; restore it, or {_REMEDY}.")
@@ -96,6 +107,7 @@ class Dataset:
             "classes": self.classes.to_json(),
             "bands": self.bands,
             "source_bands": self.source_bands,
+            "doubts": list(self.doubts),
             "dtype": self.dtype,
             "pixel_size_m": self.pixel_size_m,
             "pixel_aspect": self.pixel_aspect,

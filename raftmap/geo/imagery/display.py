@@ -42,7 +42,7 @@ def overlay(rgb: np.ndarray, labels: np.ndarray, classes: ClassTable) -> np.ndar
         differs = labels[first] != labels[second]
         edge[first] |= differs
         edge[second] |= differs
-    drawn = labels != 0
+    drawn = np.ones(labels.shape, bool) if classes.background is None else labels != classes.background
     opacity = np.where(edge[drawn], np.float32(1), np.float32(0.3))[:, None]
     picture = rgb.copy()
     picture[drawn] = rgb[drawn] * (1 - opacity) + colours[labels[drawn]] * opacity

@@ -13,11 +13,11 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import PathLike, as_paths, is_image, list_files
+from raftmap.files.paths import PathLike, as_paths, list_files
 from raftmap.geo.imagery.nodata import finite, is_black
 from raftmap.geo.imagery.scene import Pixels, Scene
 from raftmap.geo.maps.cog import FORMAT_TAG
-from raftmap.geo.rasters import open_raster
+from raftmap.geo.rasters import find_images, open_raster
 from raftmap.geo.windows import Grid, overlap, scatter, within
 
 MAX_SIDE_PX = 2_000_000
@@ -76,7 +76,7 @@ def list_rasters(paths: PathLike | Iterable[PathLike]) -> list[Path]:
             continue
         # Not the paths' own order, which ignores case on Windows alone.
         files = sorted(list_files(path), key=lambda file: file.parts)
-        inside = list(filter(is_image, files))
+        inside = find_images(files)
         if not inside:
             raise RaftmapError(f"{path} holds no images or rasters; name a file, or a folder that has some.")
         found += inside
@@ -152,6 +152,17 @@ class Mosaic:
                 pixels, valid = self._read(scene, window, None)
                 found.append(pixels.reshape(-1, self.bands) if valid is None else pixels[valid])
         return np.concatenate(found)
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that the scenes are read from."""
+        return [file for scene in self.scenes for file in scene.source.files]
+
+    def check_unchanged(self, window: Window | None = None) -> None:
+        """Refuse to go on if a file, or one under this window, has been replaced since the mosaic was opened."""
+        for scene, place in self.placed():
+            if window is None or overlap(window, place):
+                scene.source.check_unchanged()
 
     def close(self) -> None:
         """Close the files. They open again if there is another read."""

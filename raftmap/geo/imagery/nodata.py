@@ -1,5 +1,7 @@
 """Which pixels of imagery were observed. No other module decides that from a file's tags or its values."""
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,23 +16,27 @@ from raftmap.geo.windows import scatter
 
 _UNDECLARED_FILL = -9999
 _CORNER_PX = 16
+_JOINT_VALUES = {MaskFlags.per_dataset, MaskFlags.nodata}
 
 
 class Nodata:
     """The nodata of one raster's bands `indexes`.
 
-    A pixel is nodata where an alpha or mask band says so, where a band is not finite, or where it has the declared
+    A pixel is nodata where an alpha or mask band says so, where a band is not finite, or where it has each band's own
     nodata value: in every band if that value could be real (0, or any 8-bit value), and else in any band. Data deeper
     than 8 bits that declares nothing is nodata where every band is 0 or any is -9999 or less, which is how borders are
     filled. So are the gaps between a VRT's sources, and black in a georeferenced 8-bit scene that has a black corner.
     """
 
     def __init__(self, path: Path, raster: DatasetReader, indexes: list[int], alpha: int | None = None) -> None:
-        self._alpha, self._masked = alpha, raster.mask_flag_enums[0] == [MaskFlags.per_dataset]
-        declared, deep = raster.nodatavals[indexes[0] - 1], raster.dtypes[indexes[0] - 1] != "uint8"
-        silent = declared is None and not self._masked and not alpha
+        self._alpha, flags = alpha, {band: set(raster.mask_flag_enums[band - 1]) for band in indexes}
+        # The rest of GDAL's masks are an alpha band or a value, which are judged here without reading again.
+        masks = [band for band, own in flags.items() if own <= {MaskFlags.per_dataset} or own == _JOINT_VALUES]
+        self._masks = masks[:1] if masks and flags[masks[0]] else masks
+        declared, deep = [raster.nodatavals[band - 1] for band in indexes], raster.dtypes[indexes[0] - 1] != "uint8"
+        silent = set(declared) == {None} and not masks and not alpha
         self._undeclared = silent and (deep or _has_collar(path, raster, indexes))
-        self.value = 0 if self._undeclared else declared
+        self.values = [0] * len(indexes) if self._undeclared else declared
         self._sources = _source_boxes(raster)
 
     def observed(self, raster: DatasetReader, window: Window, planes: np.ndarray) -> np.ndarray | None:
@@ -38,8 +44,8 @@ class Nodata:
         shape, tests = planes.shape[1:], self._value_tests(planes)
         if self._alpha:
             tests.append(raster.read(self._alpha, window=window, out_shape=shape) != 0)
-        if self._masked:
-            tests.append(raster.read_masks(1, window=window, out_shape=shape) != 0)
+        for band in self._masks:
+            tests.append(raster.read_masks(band, window=window, out_shape=shape) != 0)
         if self._sources is not None:
             tests.append(_covered(self._sources, window, shape))
         valid = np.logical_and.reduce(tests) if tests else None
@@ -51,10 +57,14 @@ class Nodata:
 
     def _value_tests(self, planes: np.ndarray) -> list[np.ndarray]:
         tests = [np.isfinite(planes).all(axis=0)] if planes.dtype.kind == "f" else []
-        if self.value is not None and not np.isnan(self.value):
-            # A Python number is compared in the array's own type, so a float32 nodata value matches itself.
-            data = planes != (float(self.value) if planes.dtype.kind == "f" else int(self.value))
-            tests.append(data.any(axis=0) if self.value == 0 or planes.dtype == np.uint8 else data.all(axis=0))
+        doubtful: list[np.ndarray] = []
+        for plane, value in zip(planes, self.values, strict=True):
+            if value is not None and not np.isnan(value):
+                # A Python number is compared in the array's own type, so a float32 nodata value matches itself.
+                data = plane != (float(value) if planes.dtype.kind == "f" else int(value))
+                (doubtful if value == 0 or planes.dtype == np.uint8 else tests).append(data)
+        if doubtful:
+            tests.append(reduce(np.logical_or, doubtful))
         if self._undeclared and planes.dtype.kind != "u" and planes.dtype.itemsize > 1:
             tests.append((planes > _UNDECLARED_FILL).all(axis=0))
         return tests
@@ -80,24 +90,31 @@ def _has_collar(path: Path, raster: DatasetReader, indexes: list[int]) -> bool:
     """Clipping and reprojecting leave black round a scene, and many programs do not declare it."""
     if raster.crs is None or raster.colorinterp[0] == ColorInterp.palette or min(raster.shape) < 2 * _CORNER_PX:
         return False
-    for top, left in product(*((0, side - _CORNER_PX) for side in raster.shape)):
-        with reading(path, corner := Window(left, top, _CORNER_PX, _CORNER_PX)):
-            if not raster.read(indexes, window=corner).any():
+    corners = product(*((0, side - _CORNER_PX) for side in raster.shape))
+    for window in (Window(left, top, _CORNER_PX, _CORNER_PX) for top, left in corners):
+        with reading(path, window):
+            if not raster.read(indexes, window=window).any():
                 return True
     return False
 
 
-def ends_in_alpha(path: Path, raster: DatasetReader) -> bool:
-    """GDAL tags any fourth 8-bit band as alpha, near-infrared included. Real alpha is mostly fully opaque."""
-    if raster.count == 1 or raster.colorinterp[-1] != ColorInterp.alpha:
-        return False
+def find_alpha(path: Path, raster: DatasetReader, chosen: Sequence[int]) -> int | None:
+    """The alpha band, unless it is `chosen` as data.
+
+    GDAL tags any fourth 8-bit band as alpha, near-infrared included. Real alpha is mostly fully opaque, which is a
+    value of all ones: 255, 4095 or 32767.
+    """
+    tagged = [band for band in raster.indexes[1:] if raster.colorinterp[band - 1] == ColorInterp.alpha]
+    if not tagged or tagged[-1] in chosen:
+        return None
     shown = []
     for window in scatter(raster.width, raster.height):
         with reading(path, window):
-            patch = raster.read(raster.count, window=window)
+            patch = raster.read(tagged[-1], window=window)
         shown.append(patch[patch != 0])
     values = np.concatenate(shown)
-    return not values.size or bool(np.isin(values, (255, 65535)).mean() > 0.5)
+    opaque = [1, *(2**bits - 1 for bits in (*range(7, 17), 31, 32))]
+    return tagged[-1] if not values.size or (np.isin(values, opaque) & (values == values.max())).mean() > 0.5 else None
 
 
 def _source_boxes(raster: DatasetReader) -> np.ndarray | None:

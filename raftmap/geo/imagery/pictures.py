@@ -28,6 +28,7 @@ MAX_PICTURE_PX = 170_000_000
 MAX_IMAGE_BYTES = 1 << 30
 """Decoded. A record holds at most 2 GB."""
 MINIATURE_PX = 13
+_SHOWN_MODES = ("1", "L", "P", "RGB", "RGBA", "LA", "PA")
 STRIP_CACHE_MB = 192
 """GDAL's cache. It holds a row of chips of a 50,000 px mosaic, so that strips are decoded only once."""
 
@@ -59,6 +60,20 @@ class Picture:
     def size(self) -> tuple[int, int]:
         """Height and width."""
         return self.shape[0], self.shape[1]
+
+    def turned(self, orientation: int) -> "Picture":
+        """The picture as a viewer shows it under this EXIF orientation."""
+        if orientation == 1:
+            return self
+
+        def turn(array: np.ndarray) -> np.ndarray:
+            array = array.swapaxes(0, 1) if orientation > 4 else array
+            return np.flip(array, [(), (1,), (0, 1), (0,)][(orientation - 1) % 4]).copy()
+
+        picture = Picture(turn(self.pixels), None if self.valid is None else turn(self.valid))
+        picture.grid, picture.pixel_size_m = self.grid, self.pixel_size_m
+        picture.pixel_aspect = self.pixel_aspect and self.pixel_aspect ** (-1 if orientation > 4 else 1)
+        return picture
 
     def miniature(self) -> np.ndarray:
         """The middle band, smoothed down to a small square."""
@@ -114,6 +129,7 @@ class ChipReader:
         whole = self.mosaic.grid
         corner = whole.transform @ Affine.translation(window.col_off, window.row_off)
         picture = Picture(*self.mosaic.read(window))
+        self.mosaic.check_unchanged(window)
         picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
         picture.pixel_aspect = self.pixel_aspect
         return picture
@@ -204,6 +220,15 @@ def read_stored(path: Path, as_colours: bool) -> tuple[np.ndarray, bool]:
         if palette and as_colours:
             values = np.array(list(raster.colormap(1).values()), np.uint8)[values[..., 0]]
     return values, palette
+
+
+def shown_orientation(source: Path | bytes) -> int:
+    """The EXIF orientation in which Labelme shows a file. It reads XMP only beside EXIF, and turns only 8-bit TIFFs."""
+    with suppress(RaftmapError), open_picture(source, "") as image:
+        if image.mode in _SHOWN_MODES if image.format == "TIFF" else "exif" in image.info:
+            orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)
+            return orientation if orientation in range(1, 9) else 1
+    return 1
 
 
 def is_turned_tiff(content: bytes) -> bool:

@@ -11,6 +11,14 @@ from raftmap.geo.imagery.mosaic import Imagery
 from raftmap.geo.imagery.scene import Pixels
 from raftmap.geo.windows import Grid, grow
 
+MAX_ZOOM = 8
+"""Imagery is made at most this many times finer or coarser."""
+
+
+def pixel_sides(size_m: float, aspect: float | None) -> tuple[float, float]:
+    """Metres across and down, from their geometric mean and their ratio."""
+    return size_m * math.sqrt(aspect or 1), size_m / math.sqrt(aspect or 1)
+
 
 class Resampled:
     """A bilinear, anti-aliased view with `zoom` (across, down) times as many pixels, whichever window is read.

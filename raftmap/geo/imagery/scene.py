@@ -1,6 +1,7 @@
 """One raster file as imagery: which bands hold data, and reading them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,9 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
-from raftmap.geo.imagery.nodata import Nodata, ends_in_alpha
+from raftmap.geo.imagery.nodata import Nodata, find_alpha
 from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.sources import RasterFiles
 from raftmap.geo.windows import Grid
 
 Pixels = tuple[np.ndarray, np.ndarray | None]
@@ -23,14 +25,13 @@ class Scene:
     def __init__(self, path: Path, raster: DatasetReader, bands: Sequence[int] | None) -> None:
         self.path, self.grid = path, Grid.of(raster)
         self.chosen_bands = tuple(bands) if bands else None
-        self.files = [Path(name) for name in raster.files]
+        self.source = RasterFiles(raster)
         if not raster.count:
             raise RaftmapError(f"{path} is a container of several rasters; save the one you want as a GeoTIFF.")
         for band in bands or ():
             if not 1 <= band <= raster.count:
                 raise RaftmapError(f"{path} has {raster.count} band(s), so --bands cannot name band {band}.")
-        last = raster.count
-        alpha = last if last not in (bands or ()) and ends_in_alpha(path, raster) else None
+        alpha = find_alpha(path, raster, bands or ())
         self.indexes = list(bands or (band for band in raster.indexes if band != alpha))
         self.dtype = raster.dtypes[self.indexes[0] - 1]
         if self.dtype.startswith("complex"):
@@ -39,7 +40,6 @@ class Scene:
         self.bands = len(self.indexes) if self.palette is None else 3
         self.nodata = Nodata(path, raster, self.indexes, alpha)
         self.unrectified = raster.crs is None and bool(raster.gcps[0] or raster.rpcs)
-        _check_length(path, raster)
         self.strip_px = _strip_width(raster)
 
     def read(self, raster: DatasetReader, window: Window, shape: tuple[int, int] | None = None) -> Pixels:
@@ -49,16 +49,6 @@ class Scene:
             planes = raster.read(self.indexes, window=window, out_shape=(len(self.indexes), *shape))
             valid = self.nodata.observed(raster, window, planes)
         return planes.transpose(1, 2, 0) if self.palette is None else self.palette[planes[0]], valid
-
-
-def _check_length(path: Path, raster: DatasetReader) -> None:
-    """GDAL reads the missing end of an ENVI file as zeros, without a word."""
-    header = raster.tags(ns="ENVI") if raster.driver == "ENVI" and path.is_file() else None
-    if header is None or header.get("file_compression", "0") != "0":
-        return
-    pixel_bytes = raster.count * np.dtype(raster.dtypes[0]).itemsize
-    if path.stat().st_size < int(header.get("header_offset", 0)) + raster.width * raster.height * pixel_bytes:
-        raise RaftmapError(f"{path} is cut short: its header describes more pixels than it holds; copy it again.")
 
 
 def _palette(raster: DatasetReader) -> np.ndarray | None:
@@ -71,6 +61,6 @@ def _palette(raster: DatasetReader) -> np.ndarray | None:
 def _strip_width(raster: DatasetReader) -> int:
     """The width of what must be decoded to get one pixel. For a VRT, one of its sources stands for all."""
     if raster.driver == "VRT" and len(raster.files) > 1:
-        with open_raster(raster.files[-1]) as source:
+        with suppress(RaftmapError), open_raster(raster.files[-1]) as source:  # Raw bytes are no raster.
             return source.block_shapes[0][1]
     return raster.block_shapes[0][1]

@@ -11,8 +11,10 @@ from rasterio.windows import Window
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.placing import Region
 from raftmap.geo.rasters import open_raster, reading
-from raftmap.geo.vectors import LAYER_MARK, VECTOR_SUFFIXES, Region
+from raftmap.geo.sources import RasterFiles
+from raftmap.geo.vectors import is_vector
 from raftmap.geo.windows import Grid, cover
 
 _STRIP_PX = 1 << 22
@@ -27,7 +29,7 @@ class UserMask:
 
     def __init__(self, path: PathLike, grid: Grid) -> None:
         self.path, self._grid, self._region = path, grid, None
-        if Path(str(path).partition(LAYER_MARK)[0]).suffix.lower() in (*VECTOR_SUFFIXES, ".json"):
+        if is_vector(path):
             self._region = Region.read(path, grid)
             self.digest = self._region.digest
             return
@@ -37,6 +39,7 @@ class UserMask:
                     f"{path} has {raster.count} bands, and a mask has one that is 0 where the ground is clear; "
                     "save that band by itself."
                 )
+            self._files = RasterFiles(raster)
             self._warped = not same_grid(path, Grid.of(raster), grid)
             # A GIS puts nodata round rasterised polygons. Where 0 is used for that, nodata is not clear ground.
             self._nodata_masks = bool(raster.nodata) and self._has_zero(raster)
@@ -55,6 +58,7 @@ class UserMask:
             aligned(raster, self._grid, self._nodata_masks) if self._warped else nullcontext(raster) as view,
         ):
             values = view.read(1, window=window, masked=not self._nodata_masks)
+        self._files.check_unchanged()
         masked = np.ma.filled(values, 0) != 0
         return masked if masked.any() else None
 

@@ -3,7 +3,8 @@
 import json
 import math
 import operator
-from collections import deque
+import re
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -17,16 +18,18 @@ import rasterio
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.windows import Window
 
-from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, Colour, class_key, default_colour
+from raftmap.classes import IGNORE, MAX_CLASSES, Colour, choose_background, class_key, default_colour
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.text import check_format
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.ground import Ground
-from raftmap.geo.maps.cog import CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
-from raftmap.geo.rasters import open_raster, reading
+from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
+from raftmap.geo.placing import Region
+from raftmap.geo.rasters import STRICT_READING, open_raster, reading
+from raftmap.geo.sources import RasterFiles
 from raftmap.geo.spans import ROW, Spans, clip
-from raftmap.geo.vectors import Region
 from raftmap.geo.windows import Grid, cover
 from raftmap.progress import progress
 
@@ -78,20 +81,29 @@ class ClassMap:
                 )
             check_format(path, self._tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.grid = Grid.of(raster)
-            self._names = dict(enumerate(map(str, self._tag(raster, CLASSES_TAG, list))))
+            self._files = RasterFiles(raster)
+            self._names = dict(enumerate(map(_printable, self._tag(raster, CLASSES_TAG, list))))
+            if FORMAT_TAG in raster.tags() and CLASSES_TAG not in raster.tags():
+                raise RaftmapError(f"{path} holds probabilities, not classes; give the map that was written with it.")
+            self._recorded_background = raster.tags().get(BACKGROUND_TAG)
             self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)
             self._colours = raster.colormap(1) if self._names and raster.colorinterp[0] == ColorInterp.palette else {}
             self._tiled = raster.block_shapes[0][1] < raster.width
             flags = raster.mask_flag_enums[0]
-            self._has_mask = MaskFlags.per_dataset in flags
+            self._has_mask = flags not in ([MaskFlags.all_valid], [MaskFlags.nodata])
             self._wide_type = np.dtype(np.int16 if np.dtype(raster.dtypes[0]).itemsize == 1 else np.int32)
             """Holds every class, and as its lowest value the nodata that the file's own type has no value for."""
             self._wide_nodata = -(1 << 8 * self._wide_type.itemsize - 1)
             self._is_float = np.dtype(raster.dtypes[0]).kind not in "iu"
             self._file_nodata = raster.nodata if MaskFlags.all_valid not in flags else None
         # People declare the background nodata to see through it. It is then no class, whatever the names say.
-        self._names_nodata = self._file_nodata in self._names
+        self._lost_background = int(self._file_nodata or 0) if self._file_nodata in self._names else None
         self._names = {value: name for value, name in self._names.items() if value != self._file_nodata}
+        first: dict[str, int] = {}
+        same = {value: first.setdefault(class_key(name), value) for value, name in self._names.items()}
+        self._repeats = {value: original for value, original in same.items() if value != original}
+        """Values whose class an earlier value has already. They are read as that one."""
+        self._names = {value: self._names[value] for value in first.values()}
         self.ground = Ground(self.grid, pixel_size_m)
         if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
             raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
@@ -112,13 +124,28 @@ class ClassMap:
         return bool(self._names)
 
     @cached_property
-    def background(self) -> int:
-        """The value of the class that holds no objects: the one named `background`, or else 0."""
-        return next((value for value, name in self._names.items() if class_key(name) == BACKGROUND), 0)
+    def background(self) -> int | None:
+        """The value of the class that holds no objects, if there is one. Without names, it is 0 by convention."""
+        if not self.named or self._lost_background is not None:
+            return self._lost_background or 0
+        if (recorded := self._recorded_background) is not None and (recorded.isdigit() or recorded == "null"):
+            return None if recorded == "null" else self._repeats.get(int(recorded), int(recorded))
+        values = list(self._names)
+        chosen = choose_background(list(self._names.values()), lambda: [self._pixels[value] for value in values])
+        return None if chosen is None else values[chosen]
+
+    @property
+    def background_name(self) -> str | None:
+        """The background's name."""
+        return None if self.background is None else self.name(self.background)
+
+    def is_object(self, values: np.ndarray) -> np.ndarray:
+        """Which of these pixel values are not the background."""
+        return np.ones(values.shape, bool) if self.background is None else values != self.background
 
     def name(self, value: int) -> str:
         """The name of the class with this pixel value."""
-        return self._names.get(value, str(value))
+        return self._names.get(value) or f"{'value ' * (str(value) in self._names.values())}{value}"
 
     def colour(self, value: int) -> Colour:
         """The colour of the class with this pixel value."""
@@ -144,43 +171,53 @@ class ClassMap:
     @cached_property
     def values(self) -> list[int]:
         """Every class's pixel value, ascending. Finding them reads the whole map."""
-        values = self.with_named([])
-        for batch in self.batches("Listing classes"):
-            values = self.with_named([*values, *distinct(batch.runs.tag)[0]])
-        return values
+        return self.with_named(self._pixels)
 
     @property
-    def recorded_doubts(self) -> list[str]:
-        """The doubts that the map was made with, which every figure from it repeats."""
+    def commonest(self) -> int | None:
+        """The value with the most pixels."""
+        return max(self._pixels, key=self._pixels.__getitem__, default=None)
+
+    @cached_property
+    def _pixels(self) -> Counter[int]:
+        pixels: Counter[int] = Counter()
+        for batch in self.batches("Listing classes"):
+            found, index = distinct(batch.runs.tag)
+            self.with_named([*pixels, *found])
+            pixels.update(dict(zip(found, np.bincount(index, batch.runs.length).tolist(), strict=True)))
+        return pixels
+
+    def repeat_doubts(self) -> None:
+        """Repeat the doubts that the map was made with, as every figure from it must."""
         recorded = self.provenance.get("doubts")
-        return [f"{Path(self.path).name}: {doubt}" for doubt in recorded] if isinstance(recorded, list) else []
+        for text in recorded if isinstance(recorded, list) else ():
+            doubt(f"{Path(self.path).name}: {text}")
 
-    def doubts(self, classes: Sequence[int], *, comparing: bool = False) -> list[str]:
-        """All that should be said beside a figure from this map, in which these classes were found."""
-        return self.recorded_doubts + self._nodata_doubts(classes, comparing)
-
-    def _nodata_doubts(self, classes: Sequence[int], comparing: bool) -> list[str]:
-        """Warnings of a nodata value that may be a class, and of one of these classes that may be nodata.
+    def raise_doubts(self, classes: Sequence[int], *, comparing: bool = False) -> None:
+        """Say all that belongs beside a figure from this map, in which these classes were found.
 
         Without its background a map shows no gain, loss or error, so such a map is refused for `comparing`.
         """
+        self.repeat_doubts()
         name = Path(self.path).name
-        if self._file_nodata == 0 and comparing and (self._names_nodata or len(classes) == 1):
-            raise RaftmapError(
-                f"{self.path} declares 0 as nodata, which leaves it no background to compare; unset that, as with "
-                "`gdal_edit -unsetnodata`, and mark what was not observed with another nodata value."
+        if self._lost_background is not None or self._file_nodata == 0:
+            value = f"{self._file_nodata:g}"
+            if comparing and (self._lost_background is not None or len(classes) == 1):
+                raise RaftmapError(
+                    f"{self.path} declares {value} as nodata, which leaves it no background to compare; unset that, "
+                    "as with `gdal_edit -unsetnodata`, and mark what was not observed with another nodata value."
+                )
+            doubt(
+                f"{name} declares {value} as nodata. If {value} is its background, all of that is left out as "
+                "unobserved, and shares, change and accuracy are wrong; change its nodata value."
             )
-        if self._file_nodata == 0:
-            return [
-                f"{name} declares 0 as nodata. If 0 is its background, all of that is left out as unobserved, and "
-                "shares, change and accuracy are wrong; change its nodata value."
-            ]
         # With one other value, it is a black and white mask.
-        return [
-            f"{name} holds the value {value}, which is counted as a class. If it is nodata, declare it so in the file."
-            for value in _USUAL_NODATA
-            if value in classes and len(classes) > 2
-        ]
+        for usual in _USUAL_NODATA if len(classes) > 2 else ():
+            if usual in classes:
+                doubt(
+                    f"{name} holds the value {usual}, which is counted as a class. If it is nodata, "
+                    "declare it so in the file."
+                )
 
     def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
         """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
@@ -217,11 +254,12 @@ class ClassMap:
                     advance(len(done[1]))
             while pending:
                 yield pending.popleft().result()
+        self._files.check_unchanged()
 
     def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
         height, width = strip.shape
         # Without an environment of its own, a thread's GDAL prints its errors.
-        with rasterio.Env():
+        with rasterio.Env(**STRICT_READING):
             for part in cover(width, height, columns, height):
                 out = strip[:, part.col_off : part.col_off + part.width]
                 part = Window(part.col_off, top, part.width, height)
@@ -230,6 +268,8 @@ class ClassMap:
                         self._read_masked(raster, part, out)
                     else:
                         raster.read(1, window=part, out=out)
+        for value, original in self._repeats.items():
+            strip[strip == value] = original
         return top, strip
 
     def _read_masked(self, raster: Any, window: Window, out: np.ndarray) -> None:
@@ -264,6 +304,11 @@ class ClassMap:
             for batch, (values,) in find_runs(top, strip):
                 runs, seen = batch.runs.tagged(values), self.observed(values)
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
+
+
+def _printable(name: object) -> str:
+    """A control character would break a style or a page."""
+    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", str(name)).strip()
 
 
 def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:

@@ -14,50 +14,55 @@ from rasterio.windows import Window
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import first_line
-from raftmap.files.outputs import staged
-from raftmap.files.paths import PathLike
-from raftmap.geo.rasters import gdal_settings
+from raftmap.files.outputs import Output
+from raftmap.geo.rasters import CACHE_SUFFIXES, gdal_settings
 from raftmap.geo.windows import Grid, cover
 
 MAP_FORMAT = 1
 FORMAT_TAG = "RAFTMAP_FORMAT"
 CLASSES_TAG = "CLASS_NAMES"
 """A JSON list of names; a class's id is its position."""
+BACKGROUND_TAG = "BACKGROUND_CLASS"
+"""The background's id as JSON, which is null if there is none."""
 PROVENANCE_TAG = "RAFTMAP_PROVENANCE"
 """A JSON object that says how the map was made."""
 _SIDE_PX = 512
 """Of the file's own blocks."""
 
 
-def write_map(
-    path: PathLike,
-    grid: Grid,
-    classes: ClassTable | None,
-    blocks: Iterable[tuple[Window, np.ndarray]],
-    provenance: Mapping[str, Any] | None = None,
-    scratch: Path | None = None,
-) -> None:
-    """Stream uint8 blocks into a one-band COG, and rename it into place when it is whole.
+class MapOutput(Output):
+    """A map on its way to its name."""
 
-    Blocks must not overlap, and pixels that none covers are nodata (255). Without `classes` the band is a plain
-    quantity. `scratch` is a folder on the same disk for temporary files, which otherwise go beside the map.
-    """
-    # GDAL would let what belonged to a replaced map override this one's grid, mask and overviews.
-    sidecars = [Path(path).name + suffix for suffix in (".aux.xml", ".msk", ".ovr")]
-    with staged(path, scratch, sidecars) as target, gdal_settings():
-        plain = Path(target.parent, ".plain.tif")
+    def caches(self) -> list[Path]:
+        """GDAL would let those of a replaced map override this one's grid, mask and overviews."""
+        return [self._place.with_name(self._place.name + suffix) for suffix in CACHE_SUFFIXES]
+
+    def write(
+        self,
+        grid: Grid,
+        classes: ClassTable | None,
+        blocks: Iterable[tuple[Window, np.ndarray]],
+        provenance: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Stream uint8 blocks into a one-band COG, and read it back.
+
+        Blocks must not overlap, and pixels that none covers are nodata (255). Without `classes` the band is a plain
+        quantity.
+        """
+        plain = self.scratch / ".plain.tif"
         try:
-            written = _write_plain(plain, grid, classes, blocks, provenance or {})
-            rasterio.shutil.copy(
-                plain, target, driver="COG", compress="deflate", level=1, blocksize=_SIDE_PX, resampling="nearest",
-                bigtiff="if_safer", num_threads="all_cpus",
-            )  # fmt: skip
-            # GDAL writes much of a file as it closes it, where a full disk raises nothing.
-            whole = _count_valid(target) == written
+            with gdal_settings():
+                written = _write_plain(plain, grid, classes, blocks, provenance or {})
+                rasterio.shutil.copy(
+                    plain, self.draft, driver="COG", compress="deflate", level=1, blocksize=_SIDE_PX,
+                    resampling="nearest", bigtiff="if_safer", num_threads="all_cpus",
+                )  # fmt: skip
+                # GDAL writes much of a file as it closes it, where a full disk raises nothing.
+                whole = _count_valid(self.draft) == written
         except (CPLE_BaseError, RasterioError, SystemError) as error:
-            raise OSError(f"the disk may be full ({first_line(error)})") from None
+            raise OSError(first_line(error)) from None
         if not whole:
-            raise OSError("it reads back incomplete, so the disk may be full")
+            raise OSError("it reads back incomplete")
 
 
 def _write_plain(
@@ -76,7 +81,9 @@ def _write_plain(
     ) as raster:  # fmt: skip
         raster.update_tags(**{FORMAT_TAG: MAP_FORMAT, PROVENANCE_TAG: json.dumps(provenance)})
         if classes is not None:
-            raster.update_tags(**{CLASSES_TAG: json.dumps(classes.names)})
+            raster.update_tags(
+                **{CLASSES_TAG: json.dumps(classes.names), BACKGROUND_TAG: json.dumps(classes.background)}
+            )
             raster.write_colormap(1, dict(enumerate(classes.colours)))
         for window, block in blocks:
             raster.write(block[None], window=window)

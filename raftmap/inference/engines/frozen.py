@@ -66,7 +66,8 @@ class FrozenEngine:
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
         """Label raw pixels [height, width, 3]."""
-        from raftmap.backends.tensorflow import is_out_of_memory, tf
+        from raftmap.backends.tensorflow import tf
+        from raftmap.errors import is_out_of_memory
 
         path, classes = self._bundle.path, len(self._bundle.classes)
         if with_confidence:

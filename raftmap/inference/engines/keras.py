@@ -9,9 +9,9 @@ import numpy as np
 
 from raftmap import settings
 from raftmap.backends.devices import free_gpu_bytes
-from raftmap.backends.tensorflow import GPUS, compile_function, is_out_of_memory, keras, use_exact_float32
+from raftmap.backends.tensorflow import GPUS, compile_function, keras, use_exact_float32
 from raftmap.bundle import Bundle
-from raftmap.errors import RaftmapError
+from raftmap.errors import RaftmapError, is_out_of_memory
 from raftmap.inference.engines.base import Labelled, Setup
 from raftmap.inference.tiling import DeviceTiles, block_side
 from raftmap.networks.storage import load_network, with_precision

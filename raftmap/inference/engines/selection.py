@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, get_args
 from raftmap import settings
 from raftmap.backends.devices import has_gpu
 from raftmap.bundle import Bundle
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.inference.engines.base import Engine
-from raftmap.progress import log
 
 if TYPE_CHECKING:
     from raftmap.inference.engines.classifier import ImageRunner
@@ -77,5 +77,5 @@ def choose_setup(bundle: Bundle, engine: str, precision: str) -> tuple[bool, str
             f"{bundle.path} cannot run in {precision} on this engine and processor; choose {' or '.join(possible)}."
         )
     if precision not in ("float32", *(check["precision"] for check in passed)):
-        log.warning("%s has not been shown to give this model's float32 results on this kind of processor", precision)
+        doubt(f"{precision} has not been shown to give this model's float32 results on this kind of processor.")
     return on_keras, precision

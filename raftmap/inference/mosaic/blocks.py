@@ -18,7 +18,7 @@ from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
 from raftmap.geo.imagery.nodata import is_black
 from raftmap.geo.imagery.strip_cache import StripCache
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.windows import Grid, cover, grow
+from raftmap.geo.windows import Grid, cover, grow, within
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.journal import Outcome, pack
 from raftmap.inference.predictor import Patch, Predictor
@@ -29,7 +29,7 @@ from raftmap.parallel import map_ahead
 
 if TYPE_CHECKING:
     from raftmap.geo.imagery.user_mask import UserMask
-    from raftmap.geo.vectors import Region
+    from raftmap.geo.placing import Region
 
 MAX_READERS = 12
 """For one GPU."""
@@ -83,9 +83,9 @@ class BlockLabeller:
         self.cache_mb = min(_CACHE_MB_PER_BYTE * mosaic.bands * np.dtype(mosaic.dtype).itemsize, _MAX_CACHE_MB)
         self.region: Region | None = None
         if scope.aoi is not None:
-            from raftmap.geo import vectors
+            from raftmap.geo import placing
 
-            self.region = vectors.Region.read(scope.aoi, mosaic.grid)
+            self.region = placing.Region.read(scope.aoi, mosaic.grid)
         self.screen = Screen(None, scope.open_mask(mosaic.grid))
         """Its cloud rule comes from a look at the whole mosaic, which a cluster's workers take from the client."""
 
@@ -107,7 +107,7 @@ class BlockLabeller:
 
     def _read(self, mosaic: Mosaic, run: Run, scratch: Path | None) -> Iterator[Callable[[], Outcome]]:
         """Read each block, and yield the work that is left for it."""
-        with tempfile.TemporaryDirectory(prefix="raftmap-", dir=scratch) as folder:
+        with tempfile.TemporaryDirectory(prefix=".raftmap_", dir=scratch) as folder:
             strips = StripCache(mosaic, Path(folder)) if self._striped else None
             for block in run.blocks:
                 started = time.perf_counter()
@@ -135,12 +135,12 @@ class BlockLabeller:
             return outcome
         block = patch.block
         valid_px = block.width * block.height if patch.valid is None else int(np.count_nonzero(patch.valid))
-        sample = ArrayImagery(patch.pixels[::2, ::2]).sample()
-        sample = sample[(sample != self.predictor.bundle.fill).any(axis=1)]
-        if sample.size and self._unchecked:
-            check_pixels(self.predictor.bundle, self.source, sample)
-            self._unchecked = False
-        black_px = round(valid_px * float(np.mean(is_black(sample)))) if sample.size else 0
+        if self._unchecked:
+            sample = ArrayImagery(patch.pixels[::2, ::2]).sample()
+            if (sample := sample[(sample != self.predictor.bundle.fill).any(axis=1)]).size:
+                check_pixels(self.predictor.bundle, self.source, sample)
+                self._unchecked = False
+        black_px = _solid_black_px(patch)
         return replace(outcome, valid_px=valid_px, black_px=black_px, checksum=patch.checksum())
 
     def _label(self, outcome: Outcome, patch: Patch | None, known: int | None) -> Outcome:
@@ -148,6 +148,18 @@ class BlockLabeller:
             return outcome
         labels, confidence = map(pack, self.predictor.label(patch, self.with_confidence))
         return replace(outcome, labels=labels, confidence=confidence)
+
+
+def _solid_black_px(patch: Patch) -> int:
+    """Roughly how many of a block's valid pixels lie in black patches of 16 px or more, which no shadow is."""
+    black = is_black(patch.pixels[::4, ::4])
+    if not black.any():
+        return 0
+    black = black.repeat(4, 0).repeat(4, 1)[patch.keep]
+    if patch.valid is not None:
+        black = black & patch.valid[within(patch.core, patch.block)]
+    rows, columns = (side // 16 for side in black.shape)
+    return 256 * int(black[: 16 * rows, : 16 * columns].reshape(rows, 16, columns, 16).all(axis=(1, 3)).sum())
 
 
 def split_runs(whole: Run) -> list[Run]:

@@ -1,11 +1,10 @@
 """The finished blocks of a mosaic run, kept so that an interrupted run continues."""
 
 import json
-import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -48,10 +47,8 @@ def pack(block: np.ndarray | None) -> bytes | None:
 class Journal:
     """Blocks by position, each with a checksum of the pixels that it was predicted from."""
 
-    def __init__(self, database: sqlite3.Connection, scratch: Path) -> None:
+    def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self.scratch = scratch
-        """An empty folder for this run's temporary files. The next run clears it if this one is killed."""
 
     def begin(self, fingerprint: str) -> None:
         """End the opening transaction, with only the blocks that were made under this fingerprint."""
@@ -86,12 +83,11 @@ class Journal:
 
 @contextmanager
 def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]:
-    """Open the journal in `folder` and lock it against other runs. Blocks made under another `fingerprint` are dropped.
+    """Open the journal in `folder`, whose output the caller has locked. Blocks of another `fingerprint` are dropped.
 
-    The lock is the operating system's, so it ends with the process however that dies. The folder is removed on
-    leaving, unless an error leaves finished blocks in it.
+    It is removed on leaving, unless an error leaves finished blocks in it.
     """
-    path, scratch = folder / "blocks.sqlite", folder / "scratch"
+    path = folder / "blocks.sqlite"
     if folder.exists() and not path.exists() and (folder.is_file() or any(folder.iterdir())):
         raise RaftmapError(f"{folder} is in the way of this run's working folder; move it, or choose another output.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -99,21 +95,14 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
     try:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
             database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; {_SCHEMA}")
-            journal = Journal(database, scratch)
+            journal = Journal(database)
             journal.begin(json.dumps(fingerprint, sort_keys=True))
-            shutil.rmtree(scratch, ignore_errors=True)
-            scratch.mkdir()
             try:
                 yield journal
                 spent = True
             finally:
-                shutil.rmtree(scratch, ignore_errors=True)
                 spent = spent or not len(journal)
     except (sqlite3.OperationalError, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise RaftmapError(
-                f"{folder}: another run is writing this output; wait, or choose another name."
-            ) from error
         raise RaftmapError(
             f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
             "and run the same command again to continue."
@@ -122,4 +111,7 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
         raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error
     finally:
         if spent:
-            shutil.rmtree(folder, ignore_errors=True)
+            for own in (path, path.with_name(f"{path.name}-journal")):
+                own.unlink(missing_ok=True)
+            with suppress(OSError):  # Whatever else someone has put there stays.
+                folder.rmdir()

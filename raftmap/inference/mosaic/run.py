@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -15,11 +15,11 @@ from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.backends.devices import core_count
+from raftmap.doubts import doubt, doubts_so_far
 from raftmap.errors import NothingToMapError, RaftmapError
-from raftmap.files.outputs import staged
 from raftmap.geo.imagery.cloud import CloudRule
 from raftmap.geo.imagery.mosaic import Mosaic
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid
 from raftmap.inference.mosaic.blocks import MAX_READERS, BlockLabeller, Run, Scope, split_runs
@@ -34,6 +34,8 @@ from raftmap.progress import log, progress
 _LEAST_SPOTS = 48
 """For the cloud rule, however few the network can afford."""
 _MAX_LISTED_INPUTS = 100
+_BLACK_SHARES = (0.001, 0.01)
+"""Above these it is a doubt, and is refused."""
 
 
 @dataclass(frozen=True)
@@ -77,16 +79,19 @@ class MosaicRun:
     """One mosaic on its way to `output`. Finished blocks are kept in `OUTPUT.partial` until the map is whole."""
 
     def __init__(
-        self, predictor: Predictor, mosaic: Mosaic, output: Path, scope: Scope, probabilities: Path | None
+        self, predictor: Predictor, mosaic: Mosaic, outputs: Sequence[MapOutput], scope: Scope, force: bool
     ) -> None:
         self.predictor, self.mosaic, self.aoi = predictor, mosaic, scope.aoi
-        self.outputs = [output] if probabilities is None else [output, probabilities]
-        self.labeller = BlockLabeller(predictor, mosaic, scope, probabilities is not None)
+        self.outputs, self._force = outputs, force
+        """The map, and perhaps the probabilities."""
+        self.labeller = BlockLabeller(predictor, mosaic, scope, len(outputs) > 1)
         self.source, self.zoom = self.labeller.source, self.labeller.zoom
         if mosaic.scenes[0].unrectified:
             raise RaftmapError(f"{self.source} is placed only by control points; rectify it first, as with gdalwarp.")
         if mosaic.grid.crs is None and (size_m := predictor.bundle.pixel_size_m):
-            log.warning("%s has no coordinate system, so it is taken to have %.3g m pixels", self.source, size_m)
+            doubt(f"{self.source.name} has no coordinate system, so it is taken to have {size_m:.3g} m pixels.")
+        if mosaic.grid.crs and not predictor.bundle.pixel_size_m:
+            log.info("The model has no pixel size of its own, so %s is not resampled for it", self.source.name)
         self.seconds: dict[str, float] = defaultdict(float)
         """Time by stage. `read` is summed over readers, and overlaps the network within `predict`."""
         self.valid_px = self.reused_blocks = self._black_px = 0
@@ -94,15 +99,18 @@ class MosaicRun:
 
     def run(self, look: Preflight) -> None:
         """Predict what is not yet predicted, then write the outputs."""
+        for text in look.suitability.doubts:
+            doubt(text)
         self.labeller.screen = replace(self.labeller.screen, cloud=look.cloud)
         if self.zoom:
             log.info("Resampling to the model's %.3g m pixels", self.predictor.bundle.pixel_size_m)
-        with open_journal(self.outputs[0].with_name(self.outputs[0].name + ".partial"), self._fingerprint()) as journal:
+        with open_journal(Path(f"{self.outputs[0].path}.partial"), self._fingerprint()) as journal:
             if len(journal):
                 log.info("Continuing an interrupted run: %d finished blocks are checked and kept", len(journal))
             started = time.perf_counter()
             blocks = self._predict(journal)
             self.seconds["predict"] = time.perf_counter() - started
+            self.mosaic.check_unchanged()
             if not blocks and self.hidden.describe():
                 cure = (
                     "pass --keep-cloud if it is ground"
@@ -115,11 +123,7 @@ class MosaicRun:
                 raise NothingToMapError(
                     f"{self.source} has no valid pixel{place}; check its nodata value and its extent."
                 )
-            if self._black_px > 0.01 * self.valid_px:
-                log.warning(
-                    "%.0f%% of %s is pure black, and is mapped as imagery; if it is a border, declare 0 as nodata or "
-                    "give --aoi", 100 * self._black_px / self.valid_px, self.source,
-                )  # fmt: skip
+            self._check_black()
             started = time.perf_counter()
             self._write(journal, blocks, self._provenance(look.suitability))
             self.seconds["write"] = time.perf_counter() - started
@@ -141,7 +145,7 @@ class MosaicRun:
     def _predict(self, journal: Journal) -> list[Window]:
         """Fill the journal, and return the blocks that hold valid pixels."""
         planned, blocks = self.labeller.plan(), []
-        outcomes = self._outcomes(Run(planned, journal.checksums()), journal.scratch)
+        outcomes = self._outcomes(Run(planned, journal.checksums()), self.outputs[0].scratch)
         with progress(f"Predicting {self.source.name}", sum(map(_area, planned))) as advance, closing(outcomes):
             for outcome in outcomes:
                 self.seconds["read"] += outcome.read_s
@@ -174,14 +178,24 @@ class MosaicRun:
         # In panels, the tiles that a block leaves half-filled are still cached when its neighbour comes.
         blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
         grid, classes = self.mosaic.grid, self.predictor.bundle.classes
-        log.info("Writing %s", " and ".join(output.name for output in self.outputs))
+        log.info("Writing %s", " and ".join(output.path.name for output in self.outputs))
+        for layer, output in enumerate(self.outputs):
+            output.write(grid, None if layer else classes, ((b, journal.block(b, layer)) for b in blocks), provenance)
         # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
-        with ExitStack() as stack:
-            for output in self.outputs[1:]:
-                confidence = ((block, journal.block(block, 1)) for block in blocks)
-                write_map(stack.enter_context(staged(output)), grid, None, confidence, provenance)
-            labels = ((block, journal.block(block, 0)) for block in blocks)
-            write_map(self.outputs[0], grid, classes, labels, provenance, journal.scratch)
+        for output in self.outputs:
+            output.finish()
+
+    def _check_black(self) -> None:
+        """Black fill that is mapped as water would count as observed, and the rafts under it as lost."""
+        if (share := self._black_px / self.valid_px) < _BLACK_SHARES[0]:
+            return
+        found = f"{share:.1%} of {self.source.name} is solid black"
+        if share > _BLACK_SHARES[1] and self.mosaic.grid.crs and not self._force:
+            raise RaftmapError(
+                f"{found}, which the file does not declare as nodata; declare 0 as nodata, or give --aoi or --mask, or "
+                "pass --force if it is imagery. The finished work is kept."
+            )
+        doubt(f"{found}, and is mapped as imagery; if it is fill, declare 0 as nodata.")
 
     def _provenance(self, suitability: Suitability) -> dict[str, Any]:
         bundle, engine, scenes = self.predictor.bundle, self.predictor.engine.setup, self.mosaic.scenes
@@ -192,6 +206,7 @@ class MosaicRun:
         }
         return {
             "model": {"name": bundle.path.resolve().name, "kind": bundle.kind, "digest": bundle.digest}
+            | {"pixel_size_m": bundle.pixel_size_m or "not known"}
             | ({"validation": validation} if validation else {}),
             "inputs": names + [f"and {len(scenes) - len(names)} more"] * (len(scenes) > len(names)),
             "settings": {"engine": engine.name, "precision": engine.precision, "tile_px": self.predictor.tile_px}
@@ -201,7 +216,7 @@ class MosaicRun:
             | ({"keep_cloud": True} if scope.keep_cloud else {})
             | ({"resampled_to_m": bundle.pixel_size_m} if self.zoom else {}),
             "check": suitability.to_json(),
-            "doubts": suitability.doubts,
+            "doubts": doubts_so_far(),
             "unobserved": asdict(self.hidden),
             "versions": {"raftmap": __version__, "gdal": rasterio.__gdal_version__},
             "made": datetime.now(UTC).isoformat(timespec="seconds"),

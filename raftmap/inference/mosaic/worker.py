@@ -136,6 +136,8 @@ def _stamp(labeller: BlockLabeller) -> str:
     """Tells another area of interest apart, and most other rasters, without reading them whole."""
     mosaic, grid, area = labeller.mosaic, labeller.mosaic.grid, labeller.region and labeller.region.digest
     mask = labeller.screen.mask
-    scenes = [(s.nodata.value, [file.stat().st_size for file in s.files if file.is_file()]) for s in mosaic.scenes]
+    scenes = [
+        (s.nodata.values, [file.stat().st_size for file in s.source.files if file.is_file()]) for s in mosaic.scenes
+    ]
     place = grid.width, grid.height, grid.transform, grid.crs and grid.crs.to_epsg(), area, mask and mask.digest
     return hashlib.sha256(repr((place, scenes)).encode() + mosaic.sample().tobytes()).hexdigest()

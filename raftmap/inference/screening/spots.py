@@ -15,7 +15,7 @@ from raftmap.inference.screening.unobserved import Screen
 from raftmap.inference.tiling import PANEL_PX
 
 if TYPE_CHECKING:
-    from raftmap.geo.vectors import Region
+    from raftmap.geo.placing import Region
 
 SPOT_PX = 256
 _TRIES_PER_SPOT = 12

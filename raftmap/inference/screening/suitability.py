@@ -175,7 +175,7 @@ class _Trial:
     def _count(
         self, indexes: Sequence[int], tint: Callable[[int], tuple[np.ndarray, float] | None]
     ) -> dict[int, np.ndarray]:
-        """For each of those windows, after its offset and gain: mapped pixels as [cells, classes]."""
+        """For each of those windows, after its offset and gain: mapped pixels as [cells, classes], background first."""
         predictor, class_count = self._predictor, len(self._bundle.classes)
 
         def count(index: int) -> np.ndarray:
@@ -192,7 +192,7 @@ class _Trial:
             counts = np.bincount(
                 (cells * class_count + labels)[labels != IGNORE], minlength=(cells.max() + 1) * class_count
             )
-            return counts.reshape(-1, class_count)
+            return counts.reshape(-1, class_count)[:, _plainest_first(self._bundle)]
 
         return dict(zip(indexes, map_ahead(count, indexes, 2), strict=True))
 
@@ -215,9 +215,18 @@ def colour_offsets(bundle: Bundle, colours: np.ndarray) -> np.ndarray:
     return offsets * (distances.min(axis=1) > tolerance)[:, None]
 
 
+def _plainest_first(bundle: Bundle) -> list[int]:
+    """The class ids, led by the background. In land cover, the commonest class stands in for it."""
+    first = bundle.classes.background
+    if first is None:
+        first = int(np.sum(bundle.validation["confusion"], axis=1).argmax()) if bundle.validation else 0
+    return sorted(range(len(bundle.classes)), key=lambda class_id: class_id != first)
+
+
 def _refusal_limit(bundle: Bundle) -> float:
     """A model that errs much on its own validation images moves by more than a good one on any imagery."""
-    targets = [scores["iou"] for scores in bundle.validation["classes"].values()][1:] if bundle.validation else []
+    scores = list(bundle.validation["classes"].values()) if bundle.validation else []
+    targets = [scores[class_id]["iou"] for class_id in _plainest_first(bundle)[1:] if scores]
     return max(_COLOUR_LIMITS[1], _SHARE_OF_OWN_ERROR * (1 - max(targets, default=1)))
 
 

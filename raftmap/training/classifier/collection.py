@@ -12,9 +12,10 @@ from raftmap.data.labels.class_lists import distinct_names
 from raftmap.data.labels.photos import Photo
 from raftmap.data.prepare.duplicates import fingerprint, link_similar
 from raftmap.data.prepare.split import join_groups, link_equal
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.parallel import map_ahead
-from raftmap.progress import log, tracked
+from raftmap.progress import tracked
 
 _GLANCE_PX = 104
 
@@ -45,7 +46,7 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
     glances = tracked(map_ahead(_glance, listed, core_count()), "Checking images", len(listed))
     for photo, seen in zip(listed, glances, strict=True):
         if isinstance(seen, RaftmapError):
-            log.warning("%s", seen)
+            doubt(str(seen))
             unreadable.append(photo.name)
             continue
         photos.append(photo)
@@ -61,7 +62,7 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
 
     links = link_equal(digests)
     for first, second in (pair for pair in links if labels[pair[0]] != labels[pair[1]]):
-        log.warning("%s and %s are one image in two classes", photos[first].name, photos[second].name)
+        doubt(f"{photos[first].name} and {photos[second].name} are one image in two classes")
     if any(photo.group for photo in photos):
         # A fixed camera makes all of its frames look alike, and its owner knows better which belong together.
         links += link_equal(photo.group for photo in photos)

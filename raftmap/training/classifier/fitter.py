@@ -10,11 +10,12 @@ import numpy as np
 
 from raftmap.backends.tensorflow import keras
 from raftmap.data.labels.photos import to_square
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.metrics import Scores, count_confusion
 from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views
 from raftmap.networks.layers import LOGITS
-from raftmap.progress import log, tracked
+from raftmap.progress import tracked
 from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts
 from raftmap.training.classifier.collection import Collection
@@ -87,7 +88,7 @@ class Fitter:
                     f"DeepSMOTE would make {wanted.sum():,} images, and the limit is {_MAX_SYNTHETIC:,}; use ros."
                 )
             if not wanted.any():
-                log.warning("the classes are already equal in size, so DeepSMOTE makes no image")
+                doubt("the classes are already equal in size, so DeepSMOTE makes no image")
             else:
                 synthetic = synthesise(self.read, split.train, images.labels[split.train], wanted, self.recipe)
         training_set = self._training_set(split.train, synthetic)

@@ -8,9 +8,10 @@ import numpy as np
 
 from raftmap import settings
 from raftmap.backends.openvino import save_graph
-from raftmap.bundle import CPU_FILE, KERAS_FILE, Bundle, Footprint
+from raftmap.bundle import CPU_FILE, DIGEST_LETTERS, KERAS_FILE, Bundle, Footprint
+from raftmap.doubts import doubts_so_far
 from raftmap.errors import FailedTrainingError
-from raftmap.files.outputs import staged
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.tables import write_table
 from raftmap.inference.engines.classifier import softmax
 from raftmap.inference.photos import draw_mistakes
@@ -27,7 +28,12 @@ from raftmap.training.result import Trained
 
 
 def run_session(
-    images: Collection, splits: list[Fold], kept: Fold, recipe: ClassifierRecipe, weights: Path | None, output: Path
+    images: Collection,
+    splits: list[Fold],
+    kept: Fold,
+    recipe: ClassifierRecipe,
+    weights: Path | None,
+    output: FolderOutput,
 ) -> Trained:
     """Score `splits`, fit the model of `kept`, and write it to `output`."""
     folds = bool(recipe.splitting.folds)
@@ -63,18 +69,17 @@ def run_session(
         details["fold_accuracies"] = [score(images, s.test, x).accuracy for s, x in zip(splits, phases[0], strict=True)]
     if phases[1]:
         details["first_phase"] = score(images, positions, np.concatenate(phases[1])).to_json()
-    with staged(output) as folder:
-        folder.mkdir()
-        _write_network(fitted, images, recipe, details, scores.to_json() | {"scored_on": scored_on}, folder)
-        _write_predictions(images, positions, called, confidence, folder)
-        draw_confusion(scores, folder / "confusion.png")
-        if fitted.synthetic:
-            draw_synthetic(fitted.synthetic, images, details["training_counts"], folder / "synthetic.png")
-    return Trained(output, scores, scored_on, details)
+    folder = output.draft
+    _write_network(fitted, images, kept, recipe, details, scores.to_json() | {"scored_on": scored_on}, folder)
+    _write_predictions(images, positions, called, confidence, folder)
+    draw_confusion(scores, folder / "confusion.png")
+    if fitted.synthetic:
+        draw_synthetic(fitted.synthetic, images, details["training_counts"], folder / "synthetic.png")
+    return Trained(output.path, scores, scored_on, details)
 
 
 def _write_network(
-    fitted: Fitted, images: Collection, recipe: ClassifierRecipe, details: dict, scores: dict, folder: Path
+    fitted: Fitted, images: Collection, kept: Fold, recipe: ClassifierRecipe, details: dict, scores: dict, folder: Path
 ) -> None:
     network = attach_head(fitted.extractor, fitted.head)
     network.save(folder / KERAS_FILE)
@@ -84,8 +89,9 @@ def _write_network(
     Bundle(
         folder, "classifier", images.classes, 3, "uint8", input_scaling(recipe.network.backbone),
         Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
-        asdict(replace(recipe, fitting=fitting)) | details, scores,
+        asdict(replace(recipe, fitting=fitting)) | details | {"doubts": doubts_so_far()}, scores,
         probability_offsets=fitted.offsets.tolist(), source_bands=list(images.photos[0].bands or ()),
+        learnt=sorted({images.digests[index][:DIGEST_LETTERS] for index in kept.train}),
     ).save()  # fmt: skip
 
 

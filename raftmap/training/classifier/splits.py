@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold
 
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.progress import log
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.recipe import Splitting
 
@@ -84,15 +84,15 @@ def _warn_of_gaps(images: Collection, split: Fold) -> None:
         (split.test, "test", "the scores say nothing of it"),
     ):
         for class_id in np.flatnonzero(images.counts(part) == 0) if len(part) else ():
-            log.warning("no %s image is %s, so %s", kind, images.classes.names[class_id], outcome)
+            doubt(f"no {kind} image is {images.classes.names[class_id]}, so {outcome}")
 
 
 def _apart(images: Collection, kept: np.ndarray, held: np.ndarray) -> np.ndarray:
     """`kept` without what shares a group with `held`, which a split that came with the data may have."""
     leaks = np.isin(images.groups[kept], images.groups[held])
     if leaks.any():
-        log.warning(
-            "%d training images, such as %s, are left out: each has a copy or a group among the held-out images",
-            leaks.sum(), images.photos[kept[leaks][0]].name,
-        )  # fmt: skip
+        doubt(
+            f"{leaks.sum()} training images, such as {images.photos[kept[leaks][0]].name}, are left out: each has a "
+            "copy or a group among the held-out images"
+        )
     return kept[~leaks]

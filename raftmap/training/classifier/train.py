@@ -7,8 +7,9 @@ from pathlib import Path
 from raftmap import settings
 from raftmap.bundle import MANIFEST
 from raftmap.data.labels.photos import assign_groups, read_photos
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
@@ -22,6 +23,7 @@ from raftmap.training.result import Trained
 _MAX_SVM_IMAGES = 20_000
 
 
+@with_doubts("doubts")
 def train_classifier(
     data: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -73,21 +75,23 @@ def train_classifier(
     if (minutes or steps) and chosen.fitting.mode == "bottleneck":
         log.info("Bottleneck mode runs to its end; --minutes and --steps are the budget of --mode finetune")
     inputs = [*paths, test, groups, weights, None if recipe in recipe_names(CLASSIFIER_RECIPES) else recipe]
-    output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
-    for folder in (path for path in paths if output.resolve().is_relative_to(path.resolve())):
+    for folder in (path for path in paths if Path(output).resolve().is_relative_to(path.resolve())):
         raise RaftmapError(f"{output} is inside {folder}, where it would pass for a class; write it elsewhere.")
 
-    photos = read_photos(paths, bands, encoding)
-    if test is not None:
-        photos += [replace(photo, split="test") for photo in read_photos([Path(test)], bands, encoding)]
-    if chosen.network.head == "svm" and len(photos) > _MAX_SVM_IMAGES:
-        raise RaftmapError(f"An SVM takes at most {_MAX_SVM_IMAGES:,} images; use the softmax head.")
-    images = collect(photos if groups is None else assign_groups(photos, Path(groups), encoding), paths[0])
-    splits, kept = plan_splits(images, chosen.splitting, chosen.fitting.seed)
-    start = find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)
-    log.info("%d images of %d classes, in %d groups", len(images.photos), len(images.classes), images.groups.max() + 1)
+    with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=inputs) as model:
+        photos = read_photos(paths, bands, encoding)
+        if test is not None:
+            photos += [replace(photo, split="test") for photo in read_photos([Path(test)], bands, encoding)]
+        if chosen.network.head == "svm" and len(photos) > _MAX_SVM_IMAGES:
+            raise RaftmapError(f"An SVM takes at most {_MAX_SVM_IMAGES:,} images; use the softmax head.")
+        images = collect(photos if groups is None else assign_groups(photos, Path(groups), encoding), paths[0])
+        splits, kept = plan_splits(images, chosen.splitting, chosen.fitting.seed)
+        start = find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone])
+        log.info(
+            "%d images of %d classes, in %d groups", len(images.photos), len(images.classes), images.groups.max() + 1
+        )
 
-    # TensorFlow starts only now, so that a mistake above is reported at once.
-    from raftmap.training.classifier.session import run_session
+        # TensorFlow starts only now, so that a mistake above is reported at once.
+        from raftmap.training.classifier.session import run_session
 
-    return run_session(images, splits, kept, chosen, start, output)
+        return run_session(images, splits, kept, chosen, start, model)

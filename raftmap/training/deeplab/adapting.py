@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from raftmap.bundle import Bundle
 from raftmap.classes import ClassTable
 from raftmap.data.records.dataset import Dataset
+from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.networks.design import DeepLabDesign
-from raftmap.progress import log
 from raftmap.training.recipe import Recipe, load_recipe
 from raftmap.training.survey import Survey
 
@@ -33,7 +33,7 @@ def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) ->
             f"{dataset.bands} of {dataset.dtype}; choose bands with --bands, or train without --from."
         )
     for name in (name for name in parent.classes.names if dataset.classes.find(name) is None):
-        log.warning("these labels have no %s, so the adapted model will not have that class", name)
+        doubt(f"these labels have no {name}, so the adapted model will not have that class")
     design = inherited_design(parent)
     if recipe.network not in (design, load_recipe().network):
         raise RaftmapError(f"The recipe's network is not that of {parent.path}; leave its [network] section out.")
@@ -46,14 +46,11 @@ def inherit(parent: Bundle, recipe: Recipe, dataset: Dataset, survey: Survey) ->
     return replace(recipe, network=design, fitting=fitting), replace(survey, scaling=scaling)
 
 
-def leaked_validation(parent: Bundle, dataset: Dataset) -> dict[str, Any]:
-    """A note for the result, if the parent has learnt some of the images that now validate."""
-    learnt = set(parent.held_out)
-    if not learnt or not (count := sum(sample.digest in learnt for sample in dataset.samples("val"))):
-        return {}
-    doubt = f"{parent.path} has learnt {count} of the validation images, so the scores flatter; hold out new images"
-    log.warning("%s", doubt)
-    return {"doubts": [doubt]}
+def check_validation(parent: Bundle, dataset: Dataset) -> None:
+    """Say so if the parent has learnt some of the images that now validate."""
+    learnt = {*parent.held_out, *parent.learnt}
+    if learnt and (count := sum(sample.digest in learnt for sample in dataset.samples("val"))):
+        doubt(f"{parent.path} has learnt {count} of the validation images, so the scores flatter; hold out new images")
 
 
 def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) -> None:

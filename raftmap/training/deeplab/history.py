@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import save_figure
-from raftmap.files.outputs import staged
+from raftmap.files.scratch import scratch_folder
 
 _ARRAYS = ("best", "average", "state")
 _MAX_LINES = 8
@@ -46,14 +46,14 @@ class Checkpoint:
             with np.load(path, allow_pickle=False) as stored:
                 arrays: Any = {key: [stored[name] for name in stored if name.startswith(key)] for key in _ARRAYS}
                 saved = cls(**json.loads(stored["progress"].tobytes()), **arrays)
-            if saved.fingerprint == fingerprint:
-                return saved
-        except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
-            pass
+        except (ValueError, KeyError, TypeError, EOFError, OSError, zipfile.BadZipFile):
+            raise RaftmapError(f"{path} is damaged or not raftmap's; move it away, or choose another output.") from None
+        if saved.fingerprint == fingerprint:
+            return saved
         if not overwrite:
             raise RaftmapError(
-                f"{path} is left from a run with other data or settings, or is damaged; repeat that command to "
-                "continue it, or pass --overwrite to start afresh."
+                f"{path} is left from a run with other data or settings; repeat that command to continue it, or pass "
+                "--overwrite to start afresh."
             )
         return cls(fingerprint)
 
@@ -61,8 +61,11 @@ class Checkpoint:
         """Replace the file at `path` in one move."""
         progress = {key: value for key, value in vars(self).items() if key not in _ARRAYS}
         arrays: dict[str, Any] = {f"{key}{i}": a for key in _ARRAYS for i, a in enumerate(getattr(self, key))}
-        with staged(path) as target, target.open("wb") as file:
-            np.savez(file, progress=np.frombuffer(json.dumps(progress).encode(), np.uint8), **arrays)
+        with scratch_folder(path.parent) as folder:
+            np.savez(
+                draft := folder / "run.npz", progress=np.frombuffer(json.dumps(progress).encode(), np.uint8), **arrays
+            )
+            draft.replace(path)
 
 
 def write_curves(run: Checkpoint, classes: ClassTable, folder: Path) -> None:

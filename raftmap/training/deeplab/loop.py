@@ -95,7 +95,7 @@ def keep_if_best(weights: list[np.ndarray], validate: Validate, run: Checkpoint)
         run.best, run.best_step = weights, run.steps
     by_class = {name: scored.iou for name, scored in scores.classes.items()}
     run.validations.append({"step": run.steps, "mean_iou": scores.mean_iou, "iou": by_class})
-    targets = ", ".join(f"{name} {iou:.3f}" for name, iou in list(by_class.items())[1:6])
+    targets = ", ".join(f"{name} {iou:.3f}" for name, iou in list(by_class.items())[:6])
     loss = f"loss {np.mean(run.losses[-50:]):.3f}, " if run.losses else ""
     log.info("Step %d: %svalidation IoU: %s", run.steps, loss, targets)
 

@@ -54,7 +54,9 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
     drawn = parts(islice(dataset.samples("train"), count), _SIDE_PX, max(_TOTAL_PX // (count * _SIDE_PX**2), 1))
     windows, objects, plan = list(drawn), on_one_background(dataset), Plan()
     measured = measure_widths([window.mask for window in windows])
-    widths = {dataset.classes.names[c]: own for c, own in measured.items() if c or not objects}
+    widths = {
+        dataset.classes.names[c]: own for c, own in measured.items() if c != dataset.classes.background or not objects
+    }
 
     def choose(settings: Mapping[str, Any], reason: str) -> None:
         if left := {key: value for key, value in settings.items() if key not in given}:

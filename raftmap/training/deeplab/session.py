@@ -14,7 +14,7 @@ from raftmap.bundle import Bundle, Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.records.dataset import Dataset
 from raftmap.errors import FailedTrainingError
-from raftmap.files.outputs import staged
+from raftmap.files.outputs import FolderOutput
 from raftmap.inference.engines.openvino import OpenVinoEngine
 from raftmap.inference.evaluate import score_samples
 from raftmap.inference.predictor import Predictor
@@ -45,7 +45,7 @@ def run_session(
     start: Path | Bundle | None,
     run: Checkpoint,
     saved: Path,
-    output: Path,
+    output: FolderOutput,
     notes: dict[str, Any],
 ) -> Trained:
     """Fit from `run` on, saving it to `saved` now and then, and write the model to `output`.
@@ -57,7 +57,9 @@ def run_session(
     keras.utils.set_random_seed(fitting.seed)
     network = build_deeplab(design, survey.scaling, len(classes))
     settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
-    bundle = describe(network, "deeplab", dataset, survey.scaling, settings, output)
+    bundle = describe(network, "deeplab", dataset, survey.scaling, settings, output.draft)
+    if isinstance(start, Bundle):
+        bundle = replace(bundle, learnt=[*start.learnt, *start.held_out])
     if tile_px := design.pooled_tile_px:
         margin_px = max(recipe.augmentation.crop_px - tile_px, 0) // 2
         bundle = replace(bundle, footprint=replace(bundle.footprint, margin_px=margin_px, tile_px=tile_px))
@@ -92,16 +94,16 @@ def run_session(
     network.set_weights(run.best if validate and not went_on else last)
     details: dict[str, Any] = {"steps": run.steps, "best_step": run.best_step if validate else run.steps}
     details |= {"fitting_seconds": round(run.seconds, 1), "learnt_validation": went_on, **notes}
-    with staged(output) as folder:
-        bundle = replace(bundle, path=folder, settings=bundle.settings | details)
-        try:
-            scores, split = write_model(network, bundle, dataset, run.best if went_on else None)
-        except FailedTrainingError:
-            saved.unlink()
-            raise
-        write_curves(run, classes, folder)
+    bundle = replace(bundle, settings=bundle.settings | details)
+    try:
+        scores, split = write_model(network, bundle, dataset, run.best if went_on else None)
+    except FailedTrainingError:
+        saved.unlink()
+        raise
+    write_curves(run, classes, output.draft)
+    output.finish()
     saved.unlink()
-    return Trained(output, scores, split, details)
+    return Trained(output.path, scores, split, details)
 
 
 def _no_worse(scores: Scores, run: Checkpoint) -> bool:

@@ -9,13 +9,15 @@ from typing import Any
 from raftmap.bundle import MANIFEST, Bundle
 from raftmap.data.labels.sources import chosen_bands
 from raftmap.data.prepare.prepare import open_dataset
+from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
-from raftmap.files.outputs import check_output
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
+from raftmap.geo.sources import files_behind
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
-from raftmap.training.deeplab.adapting import inherit, inherited_design, leaked_validation
+from raftmap.training.deeplab.adapting import check_validation, inherit, inherited_design
 from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.planning import plan_training
 from raftmap.training.recipe import load_recipe, named_settings, recipe_names
@@ -23,6 +25,7 @@ from raftmap.training.result import Trained
 from raftmap.training.survey import dataset_digest, survey_dataset
 
 
+@with_doubts("doubts")
 def train_deeplab(
     data: PathLike | Sequence[PathLike],
     output: PathLike,
@@ -70,10 +73,9 @@ def train_deeplab(
     if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
         raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
     inputs = [from_model, *as_paths(data), weights, None if recipe in recipe_names() else recipe, image, aoi, classes]
-    output = check_output(output, overwrite=overwrite, inputs=inputs, marker=MANIFEST)
     if parent and not any(map(chosen_bands, as_paths(data))):
         bands = parent.choose_bands(bands)
-    with open_dataset(
+    with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=files_behind(*inputs)) as folder, open_dataset(
         data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
         validation=validation, val_share=val_share,
     ) as dataset:  # fmt: skip
@@ -85,14 +87,14 @@ def train_deeplab(
             log.info("%s", reason)
         chosen, notes = load_recipe(recipe, **flags | plan.settings), {"fitted": plan.to_json()}
         if parent:
-            notes |= leaked_validation(parent, dataset)
+            check_validation(parent, dataset)
             chosen, survey = inherit(parent, chosen, dataset, survey)
-        start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone].repository)
-        saved = output.absolute().with_name(f"{output.absolute().name}.partial.npz")
+        start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone])
+        saved = folder.scratch.with_name(f"{folder.draft.name}.partial.npz")
         fingerprint = hashlib.sha256(json.dumps([asdict(chosen), dataset_digest(dataset)]).encode()).hexdigest()
         run = Checkpoint.load(saved, fingerprint, overwrite)
 
         # TensorFlow starts only now, so that a mistake above is reported at once.
         from raftmap.training.deeplab.session import run_session
 
-        return run_session(dataset, survey, chosen, start, run, saved, output, notes)
+        return run_session(dataset, survey, chosen, start, run, saved, folder, notes)

@@ -10,8 +10,9 @@ import numpy as np
 from raftmap.backends.openvino import save_graph
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Colours, Scaling
-from raftmap.classes import IGNORE
+from raftmap.classes import BACKGROUND_SHARE, IGNORE
 from raftmap.data.records.dataset import Dataset
+from raftmap.doubts import doubt, doubts_so_far
 from raftmap.errors import FailedTrainingError
 from raftmap.geo.imagery.cloud import cell_side, smooth_ground
 from raftmap.inference.evaluate import held_out_predictor, score_samples
@@ -23,7 +24,7 @@ from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log, tracked
 from raftmap.training.packaging.area_bias import remove_area_bias, sample_windows
 from raftmap.training.packaging.precision import check_precisions, quantise
-from raftmap.training.survey import BACKGROUND_SHARE, on_one_background, parts
+from raftmap.training.survey import on_one_background, parts
 
 _WINDOWS = 400
 _TOLERANCES = (0.15, 1.0)
@@ -53,6 +54,7 @@ def write_model(
     If the network has learnt the validation images, `held_out` is its weights from before. Those are what is scored.
     """
     bundle.path.mkdir(exist_ok=True)
+    bundle = replace(bundle, learnt=sorted({*bundle.learnt, *(sample.digest for sample in dataset.samples("train"))}))
     unseen = None
     if held_out:
         last = network.get_weights()
@@ -74,7 +76,7 @@ def write_model(
         log.info("Quantising, and checking each precision against float32")
         save_graph(quantise(bundle.save(), windows), bundle.path / INT8_FILE)
     if split == "train":
-        log.warning("no validation split holds two classes, so the scores are of training images and flatter the model")
+        doubt("no validation split holds two classes, so the scores are of training images and flatter the model")
     scores, checks = check_precisions(
         bundle.save(), lambda: tracked(dataset.samples(split), "Scoring", dataset.counts[split]), reduced=split == "val"
     )
@@ -86,7 +88,8 @@ def write_model(
             "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
         )
     scores = unseen or scores
-    replace(bundle, validation=scores.to_json() if split == "val" else None, precision_checks=checks).save()
+    validation, settings = scores.to_json() if split == "val" else None, bundle.settings | {"doubts": doubts_so_far()}
+    replace(bundle, validation=validation, settings=settings, precision_checks=checks).save()
     return scores, split
 
 
@@ -105,7 +108,7 @@ def survey_colours(dataset: Dataset, scaling: Scaling) -> Colours:
     found, grounds = [], []
     for number, sample in enumerate(islice(dataset.samples("train"), _WINDOWS)):
         for part in parts([sample], SPOT_PX, each):
-            classed = (part.mask != IGNORE) & (part.mask != 0 if objects else True)
+            classed = (part.mask != IGNORE) & (part.mask != dataset.classes.background if objects else True)
             spot = Spot(part.image, part.observed)
             found.append((spot.colour, spot.contrast, classed.any(), number))
             if classed.any():

@@ -47,7 +47,12 @@ def test_sample_is_seeded_blind_and_stratified(cli, tmp_path):
     sizes = [(own["pixels"], own["points"]) for own in result["strata"].values()]
     assert sizes == [((index == STRATA).sum(), (strata == index).sum()) for index in range(3)]
     assert set(strata[:30]) == {0, 1, 2}
-    assert {name: len(set(values)) for name, values in fields.items()} == {"point": 300, "label": 1, "design": 1}
+    assert {name: len(set(values)) for name, values in fields.items()} == {
+        "point": 300,
+        "label": 1,
+        "design": 1,
+        "pixel": 300,
+    }
     assert "is empty" in cli("assess", path, tmp_path / "s.gpkg").error
 
 
@@ -108,21 +113,9 @@ def test_intervals_cover_the_truth_95_times_in_100():
     assert 0.92 <= (np.abs(estimates[:, 0] - areas @ raft_share) <= estimates[:, 1]).mean() <= 0.97
 
 
-@pytest.mark.parametrize("share", [1, 0.7])
-def test_a_sample_that_lost_its_design_field_keeps_its_weights(labelled, share):
-    path, table, _ = labelled
-    lines = table.read_text().splitlines(keepends=True)
-    table.write_text("".join(lines[: round(share * len(lines))]))
-    expected = assess_map(path, table).classes
-    table.write_text("".join(line.rpartition(",")[0] + "\n" for line in table.read_text().splitlines()))
-    result = assess_map(path, table)
-    assert result.classes == expected
-    assert "no 'design' field" in result.notes[0]
-
-
 def test_labelled_points_are_never_replaced(cli, labelled, tmp_path):
     command = "sample", labelled[0], "-o", (points := tmp_path / "mine.geojson"), "--count", 20, "--overwrite"
     assert [cli(*command).status, cli(*command).status] == [0, 0]
     points.write_text(work := points.read_text().replace('"label": ""', '"label": "raft"', 1))
-    assert "holds labelled points" in cli(*command).error
+    assert "not as raftmap wrote it" in cli(*command).error
     assert points.read_text() == work

@@ -112,7 +112,7 @@ def _cut_jpeg(root):
     [
         (lambda root: (root / "z.json").write_text('{"shapes": ['), "z.json is not valid JSON"),
         (lambda root: write_labels(root / "z.json", [shape()]), "'z.png' is missing"),
-        (lambda root: write_pair(root / "z.json", [shape(kind="cuboid")]), "'cuboid'"),
+        (lambda root: write_pair(root / "z.json", [shape(kind="spline")]), "'spline'"),
         (lambda root: write_pair(root / "z.json", pixels=noise()[..., 0]), "has 1 of uint8"),
         (_cut_jpeg, "z.jpg is not a readable image"),
         (lambda root: [write_pair(path, []) for path in list(root.rglob("*.json"))], "nothing is labelled"),

@@ -7,7 +7,7 @@ from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
 
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.windows import Grid
 from tests.scenes import run_python
 
@@ -18,7 +18,7 @@ import numpy as np, rasterio
 from affine import Affine
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.geo.maps.cog import write_map
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.windows import Grid, cover
 
 labels = np.random.default_rng(0).integers(0, 2, (1100, 1300), np.uint8)
@@ -28,7 +28,8 @@ signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 for limit in range(1000, 500_000, 9000):
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, -1))
     try:
-        write_map(path, grid, ClassTable.from_names("ab"), blocks)
+        with MapOutput(path) as output:
+            output.write(grid, ClassTable.from_names("ab"), blocks)
     except RaftmapError:
         print("refused" if not any(path.parent.iterdir()) else "litter")
         continue
@@ -48,6 +49,7 @@ def test_a_full_disk_gives_a_whole_map_or_none(tmp_path):
 def test_a_crs_that_needs_a_sidecar_is_kept(tmp_path):
     crs = CRS.from_proj4("+proj=eqearth +lon_0=108 +ellps=GRS80")
     grid = Grid(4, 4, Affine(1, 0, 0, 0, -1, 2_000_000), crs)
-    write_map(tmp_path / "map.tif", grid, None, [(Window(0, 0, 4, 4), np.ones((4, 4), np.uint8))])
+    with MapOutput(tmp_path / "map.tif") as output:
+        output.write(grid, None, [(Window(0, 0, 4, 4), np.ones((4, 4), np.uint8))])
     with rasterio.open(tmp_path / "map.tif") as raster:
         assert raster.crs.to_dict() == crs.to_dict()

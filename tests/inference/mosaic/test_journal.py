@@ -1,11 +1,12 @@
-import sqlite3
 import sys
+from contextlib import suppress
 
 import numpy as np
 import pytest
 import rasterio
 
 import raftmap
+from raftmap.files.outputs import Output
 from raftmap.inference.predictor import Predictor
 from tests.scenes import draw, read_band, run_python, write_raster
 
@@ -84,10 +85,9 @@ def test_another_model_or_setting_starts_afresh(mlc, model, scene, interrupted, 
 
 
 def test_a_second_run_at_the_same_output_is_turned_away(mlc, scene, interrupted, cli):
-    other = sqlite3.connect(f"{interrupted}.partial/blocks.sqlite", isolation_level=None)
-    other.execute("BEGIN EXCLUSIVE")
-    assert "another run" in cli("predict", mlc, scene, "-o", interrupted, "--tile", 50).error
-    other.close()
+    with suppress(KeyboardInterrupt), Output(interrupted):
+        assert "another run" in cli("predict", mlc, scene, "-o", interrupted, "--tile", 50).error
+        raise KeyboardInterrupt
     assert raftmap.predict(mlc, scene, interrupted, tile=50).reused_blocks == 5
 
 

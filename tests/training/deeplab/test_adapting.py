@@ -27,7 +27,7 @@ def test_an_adapted_model_starts_where_its_parent_ended_with_classes_matched_by_
     dataset = raftmap.prepare_dataset(labels, tmp_path / "dataset").dataset.path
     assert (start["step"], child.scaling.mean) == (0, parent.scaling.mean)
     assert start["iou"]["raft"] == pytest.approx(raftmap.evaluate(unheld, dataset).classes["raft"].iou, abs=0.005)
-    assert "so the scores flatter" in result["doubts"][0]
+    assert "so the scores flatter" in result["doubts"][-1]
     assert parent.digest in child.settings["fitting"]["weights"]
 
 

@@ -145,13 +145,15 @@ def test_an_interrupted_run_on_five_float_bands_with_nan_continues(small_recipe,
     assert "was trained on float32 values of" in cli("predict", output, counts, "-o", tmp_path / "b.tif").error
 
 
-def test_a_damaged_checkpoint_is_given_up_only_on_request(tmp_path):
+def test_another_runs_checkpoint_is_given_up_on_request_and_a_strange_file_never(tmp_path):
     Checkpoint("run", steps=3, state=[np.ones(2)]).save(path := tmp_path / "c.npz")
     assert Checkpoint.load(path, "run", overwrite=False).state[0].tolist() == [1, 1]
-    path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(RaftmapError, match="--overwrite"):
-        Checkpoint.load(path, "run", overwrite=False)
-    assert Checkpoint.load(path, "run", overwrite=True).steps == 0
+        Checkpoint.load(path, "other", overwrite=False)
+    assert Checkpoint.load(path, "other", overwrite=True).steps == 0
+    path.write_bytes(path.read_bytes()[:100])
+    with pytest.raises(RaftmapError, match="damaged or not raftmap's"):
+        Checkpoint.load(path, "run", overwrite=True)
 
 
 def test_a_model_that_predicts_one_class_is_a_failed_run(tmp_path, cli):
