@@ -2,21 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from raftmap import __version__
+from raftmap.bands.meaning import BandChoice, Bands, Example, Wanted
 from raftmap.classes import ClassTable
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import PathLike
 from raftmap.files.text import read_versioned
-from raftmap.progress import log
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 MANIFEST = "model.json"
 KERAS_FILE = "model.keras"
 CPU_FILE = "cpu.xml"
@@ -105,6 +104,8 @@ class Bundle:
     """Digests of the validation images that it went on to learn. `HELD_OUT_FILE` is the network from before that."""
     learnt: list[str] = field(default_factory=list)
     """Digests of the images that it, or a model that it was adapted from, was trained on."""
+    meaning: Bands | None = None
+    """The names and units of its bands. Without them, as in format 1, it takes imagery by position and as stored."""
 
     @classmethod
     def load(cls, folder: PathLike) -> "Bundle":
@@ -115,12 +116,12 @@ class Bundle:
                 f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
             )
         # Earlier models have none of these.
-        stored: dict[str, Any] = {"colours": None, "held_out": [], "learnt": []} | read_versioned(
-            manifest, MODEL_FORMAT, _REMEDY
-        )
+        stored: dict[str, Any] = {"colours": None, "held_out": [], "learnt": [], "meaning": None}
+        stored |= read_versioned(manifest, MODEL_FORMAT, _REMEDY)
         try:
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}
             values["colours"] = values["colours"] and Colours(**values["colours"])
+            values["meaning"] = values["meaning"] and Bands.from_json(values["meaning"])
             amounts = np.sum(values["validation"]["confusion"], axis=1).tolist() if values["validation"] else ()
             values["classes"] = ClassTable.from_json(values["classes"], amounts)
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
@@ -144,12 +145,11 @@ class Bundle:
             raise RaftmapError(f"{file} is missing, damaged or from another model; copy the whole model folder again.")
         return content
 
-    def choose_bands(self, given: Sequence[int] | None) -> Sequence[int] | None:
-        """The bands to read from imagery: those given, or else those that training read."""
-        if given or not self.source_bands:
-            return given
-        log.info("Reading bands %s, as in training; --bands chooses others", ",".join(map(str, self.source_bands)))
-        return self.source_bands
+    def wanted(self, given: BandChoice = None) -> Wanted:
+        """How to read imagery for this model, with the user's `--bands` if there are any."""
+        low, high = tuple(self.scaling.low), tuple(self.scaling.high)
+        like = Example(self.meaning or Bands.unnamed(self.bands), self.dtype, low, high)
+        return replace(Wanted.of(given), like=like, usual=tuple(self.source_bands), as_stored=self.meaning is None)
 
     @property
     def digest(self) -> str:

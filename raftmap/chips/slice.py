@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 from rasterio.windows import Window
 
+from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.chips.selection import choose_varied, describe_chip, read_thumbnail
 from raftmap.chips.suggestions import Suggester
 from raftmap.data.labels.chip_index import INDEX, Chip, ChipIndex, write_index
@@ -18,7 +19,7 @@ from raftmap.data.prepare.conversion import map_in_order
 from raftmap.doubts import doubt, with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput
-from raftmap.files.paths import PathLike
+from raftmap.files.paths import PathLike, as_path
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.imagery.pictures import STRIP_CACHE_MB, ChipReader, chip_name
@@ -45,7 +46,7 @@ class SliceOptions:
     size: tuple[int, int] = CHIP_SIZE
     aoi: Path | None = None
     count: int | None = None
-    bands: Sequence[int] | None = None
+    bands: Wanted = field(default_factory=Wanted)
     skip: tuple[Path, ...] = ()
     seed: int = 0
 
@@ -97,7 +98,7 @@ def slice_mosaic(
     aoi: PathLike | None = None,
     count: int | None = None,
     model: PathLike | None = None,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     skip: Sequence[PathLike] = (),
     seed: int = 0,
     overwrite: bool = False,
@@ -105,22 +106,22 @@ def slice_mosaic(
     """Cut a mosaic into 8-bit chips that Labelme opens, with an index that leads `prepare_dataset` back to it.
 
     Args:
-        mosaic: A raster, or a folder of scenes.
+        mosaic: A raster, a product, a folder of scenes, or a URL.
         output: The folder of chips to write.
         size: A chip's width and height in pixels. Chips on the right and bottom edges are cut short.
         aoi: Polygons of the area of interest. Chips wholly outside it are left out, as are chips of nodata.
         count: Write only this many chips: a varied set, or with `model` those that it is least sure of.
         model: A model folder. Its predictions are written as Labelme polygons, which count as labels only once a
             person has saved them.
-        bands: The bands that are shown, and that `model` is given, counted from 1. By default, the model's.
+        bands: The bands that are shown, and that `model` is given, by name or counted from 1.
         skip: Folders of earlier chips of this mosaic, whose ground is left out.
         seed: Seed of the samples that are drawn from very large mosaics.
         overwrite: Replace earlier chips. A folder that holds saved labels is never replaced.
     """
-    source, output = Path(mosaic), Path(output)
+    source, output = as_path(mosaic), Path(output)
     with FolderOutput(output, INDEX, overwrite=overwrite, inputs=files_behind(source, aoi, model, *skip)) as folder:
         suggester = None if model is None else Suggester(model)
-        bands = suggester.choose_bands(bands) if suggester else bands
+        bands = suggester.wanted(bands) if suggester else Wanted.of(bands)
         options = SliceOptions(size, None if aoi is None else Path(aoi), count, bands, tuple(map(Path, skip)), seed)
         return cut_chips(source, folder, options, suggester)
 
@@ -135,7 +136,7 @@ def cut_chips(source: Path, output: FolderOutput, options: SliceOptions, suggest
         everywhere = _list_windows(source, mosaic, options.size)
         windows = _keep_wanted(everywhere, source, mosaic, options)
         random = np.random.default_rng(options.seed)
-        stretch = _fit_stretch(mosaic, windows, random)
+        stretch = _fit_stretch(mosaic, windows, random, bool(options.bands.given))
         if options.count is not None and options.count < len(windows):
             windows = _draw(windows, max(_MIN_CANDIDATES, _CANDIDATES_PER_CHIP * options.count), random)
             windows = _choose(mosaic, windows, stretch, options.count, options.size, suggester)
@@ -148,7 +149,8 @@ def cut_chips(source: Path, output: FolderOutput, options: SliceOptions, suggest
             if not chips:
                 where = f" within {options.aoi}" if options.aoi else ""
                 raise RaftmapError(f"{source} holds only nodata{where}; check the file and its nodata value.")
-            write_index(output.draft, source, reader, options.bands, stretch, chips)
+            probed = options.bands.given or (mosaic.scenes[0].indexes if suggester else None)
+            write_index(output.draft, source, probed, stretch, chips)
         mosaic.check_unchanged()
     if options.count is not None and len(chips) < options.count:
         doubt(f"{source} has only {len(chips)} chips to offer")
@@ -189,15 +191,15 @@ def _draw(windows: list[Window], count: int, random: np.random.Generator) -> lis
     return [windows[index] for index in np.sort(random.permutation(len(windows))[:count])]
 
 
-def _fit_stretch(mosaic: Mosaic, windows: list[Window], random: np.random.Generator) -> Stretch:
+def _fit_stretch(mosaic: Mosaic, windows: list[Window], random: np.random.Generator, in_order: bool) -> Stretch:
     """Fitted on the chips on offer, so that bright land outside the area of interest does not darken the sea."""
     found = [np.zeros((0, mosaic.bands), mosaic.dtype)]
-    for index in random.permutation(len(windows)) if mosaic.dtype != "uint8" else ():
+    for index in random.permutation(len(windows)):
         pixels, valid = read_thumbnail(mosaic, windows[index])
         found += [pixels[valid]] if valid.any() else []
         if len(found) > _STRETCH_CHIPS:
             break
-    return Stretch.fit(np.concatenate(found))
+    return Stretch.fit(np.concatenate(found), None if in_order else mosaic.meaning, dull=True)
 
 
 def _choose(

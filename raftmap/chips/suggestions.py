@@ -31,7 +31,7 @@ class Suggester:
         if self._predictor.bundle.kind == "classifier":
             raise RaftmapError(f"{model} is a classifier, which draws no outlines; name a DeepLab model.")
         self._zoom: tuple[float, float] | None = None
-        self.choose_bands = self._predictor.bundle.choose_bands
+        self.wanted = self._predictor.bundle.wanted
 
     def check(self, source: Path, mosaic: Mosaic) -> None:
         """Refuse bands, values or a pixel size that the model was not trained on."""

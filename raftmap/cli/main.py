@@ -11,6 +11,7 @@ import typer
 
 from raftmap.cli import train
 from raftmap.errors import RaftmapError, is_out_of_memory
+from raftmap.files.urls import is_url, name_url
 from raftmap.progress import log
 
 COMMANDS = (
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # A scheduler stops a job this way. As after Ctrl-C, work is saved and scratch files go.
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(arguments, prog_name="raftmap")
+        app([_hide_secrets(word) for word in (sys.argv[1:] if arguments is None else arguments)], prog_name="raftmap")
     except (RaftmapError, OSError) as error:
         _fail(str(error))
     except Exception as error:
@@ -58,6 +59,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail("The machine ran out of memory; close other programs, or give the command more memory or a smaller job.")
     finally:
         signal.signal(signal.SIGTERM, earlier)
+
+
+def _hide_secrets(word: str) -> str:
+    """A URL as the path that stands for it, before any message can quote it."""
+    flag, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
+    return f"{flag}{equals}{name_url(value).as_posix()}" if is_url(value) else word
 
 
 def _fail(message: str) -> None:

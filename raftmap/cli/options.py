@@ -12,7 +12,10 @@ Json = Annotated[bool, Option("--json", help="Print the result as one JSON objec
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")]
 Aoi = Annotated[Path | None, Option(metavar="FILE", help="Polygons of the area of interest, in any CRS.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seed of every random choice.")]
-Bands = Annotated[str | None, Option(metavar="1,2,3", help="Which bands to use, and in what order, counted from 1.")]
+Bands = Annotated[
+    str | None,
+    Option(metavar="1,2,3", help="Which bands to use, and in what order: numbers from 1, or names such as red,B08."),
+]
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A folder that `raftmap train` made.")]
 FrozenClasses = Annotated[
@@ -38,11 +41,11 @@ Validation = Annotated[
 ]
 
 
-def parse_bands(text: str | None) -> tuple[int, ...] | None:
-    """The band numbers in a `--bands` value."""
+def parse_bands(text: str | None) -> tuple[int | str, ...] | None:
+    """The numbers and names in a `--bands` value."""
     if text is None:
         return None
-    try:
-        return tuple(int(part) for part in text.split(","))
-    except ValueError:
-        raise RaftmapError(f"--bands {text} is not a list of band numbers; write it as 1,2,3.") from None
+    parts = [part.strip() for part in text.split(",")]
+    if not all(part.isdecimal() or part[:1].isalpha() for part in parts):
+        raise RaftmapError(f"--bands {text} is not a list of band numbers or names; write it as 1,2,3 or red,nir.")
+    return tuple(int(part) if part.isdecimal() else part for part in parts)

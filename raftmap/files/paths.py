@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from raftmap.errors import RaftmapError
+from raftmap.files.urls import is_url, name_url
 
 PathLike = str | os.PathLike[str]
 
@@ -14,9 +15,14 @@ RASTER_SUFFIXES = frozenset({".tif", ".tiff", ".jp2", ".img", ".vrt", ".dat", ".
 IMAGE_SUFFIXES = PICTURE_SUFFIXES | RASTER_SUFFIXES
 
 
+def as_path(path: PathLike) -> Path:
+    """A file, or a URL as the path that stands for it."""
+    return name_url(path) if is_url(path) else Path(path)
+
+
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     """One path or several as a list."""
-    listed = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    listed = [as_path(paths)] if isinstance(paths, str | os.PathLike) else list(map(as_path, paths))
     if not listed:
         raise RaftmapError("No input was given; name at least one folder or file.")
     return listed
@@ -24,7 +30,7 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
 
 def split_options(path: PathLike) -> tuple[str, dict[str, str]]:
     """A file, and the options after it, which are written as in QGIS: `sites.gpkg|layername=leases`."""
-    file, *options = re.split(r"\|(?=(?:layername|shift)=)", str(path))
+    file, *options = re.split(r"\|(?=(?:layername|shift|urls)=)", str(path))
     return file, dict(option.split("=", 1) for option in options)
 
 

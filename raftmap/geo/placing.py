@@ -195,6 +195,11 @@ class Region:
             )
         return cls(union)
 
+    def extent(self, grid: Grid) -> Window:
+        """The least window of the grid that holds it."""
+        left, top, right, bottom = np.clip(self.geometry.bounds, 0, (grid.width, grid.height) * 2)
+        return Window.from_slices((int(top), int(np.ceil(bottom))), (int(left), int(np.ceil(right))))
+
     def spans(self, window: Window) -> Spans:
         """The pixels of the window that are inside, with columns counted from the window's left edge."""
         top = int(window.row_off)

@@ -9,7 +9,9 @@ from rasterio.io import DatasetReader
 
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, split_options
+from raftmap.files.urls import is_url
 from raftmap.geo.rasters import CACHE_SUFFIXES, archive_of, open_raster
+from raftmap.geo.remote import is_remote
 
 _PLAIN_SUFFIXES = (".tif", ".tiff", ".jp2", ".jpg", ".png", *CACHE_SUFFIXES)
 """A VRT may have thousands of these. They lead nowhere else, and GDAL reports one that is cut short."""
@@ -17,7 +19,7 @@ _PLAIN_SUFFIXES = (".tif", ".tiff", ".jp2", ".jpg", ".png", *CACHE_SUFFIXES)
 
 def files_behind(*names: PathLike | None) -> Iterator[Path]:
     """Every file that reading these rasters, layers or folders would read."""
-    for name in filter(None, names):
+    for name in (name for name in names if name and not is_url(name)):
         yield (path := Path(split_options(name)[0]))
         if not path.is_dir():
             with suppress(RaftmapError), open_raster(path) as raster:
@@ -41,8 +43,9 @@ class RasterFiles:
 
     def _add(self, raster: DatasetReader, seen: set[str]) -> None:
         _check_length(raster)
-        self.files += (archive_of(name) or Path(name) for name in raster.files)
-        for name in raster.files if raster.driver == "VRT" else ():
+        local = [name for name in raster.files if not is_remote(name)]
+        self.files += (archive_of(name) or Path(name) for name in local)
+        for name in local if raster.driver == "VRT" else ():
             if name not in seen and not name.lower().endswith(_PLAIN_SUFFIXES):
                 seen.add(name)
                 try:

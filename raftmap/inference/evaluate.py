@@ -13,6 +13,7 @@ import numpy as np
 from scipy import ndimage
 
 from raftmap import settings
+from raftmap.bands.meaning import BandChoice, Bands
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.data.prepare.prepare import read_samples
@@ -89,8 +90,8 @@ class Evaluation(Scores):
 class Diagnosis:
     """Adds up labelled images and their predictions, in memory that does not grow with them."""
 
-    def __init__(self, classes: ClassTable, with_sheet: bool = False) -> None:
-        self.classes, self._with_sheet = classes, with_sheet
+    def __init__(self, classes: ClassTable, with_sheet: bool = False, meaning: Bands | None = None) -> None:
+        self.classes, self._with_sheet, self._meaning = classes, with_sheet, meaning
         self.sites: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(classes),) * 2, np.int64))
         self._objects = np.zeros((len(classes), 4), np.int64)
         self._worst: list[tuple[int, int, Cell]] = []
@@ -109,7 +110,10 @@ class Diagnosis:
             entry = (
                 wrong,
                 self._images,
-                (_draw_errors(sample, labels, scored, self.classes), (sample.name, f"{wrong:,} px wrong")),
+                (
+                    _draw_errors(sample, labels, scored, self.classes, self._meaning),
+                    (sample.name, f"{wrong:,} px wrong"),
+                ),
             )
             (heapq.heappush if len(self._worst) < _WORST_IMAGES else heapq.heappushpop)(self._worst, entry)
 
@@ -135,11 +139,15 @@ def _count_objects(own: np.ndarray, other: np.ndarray, scored: np.ndarray) -> tu
     return np.count_nonzero(sizes), np.count_nonzero(is_matched(shared, sizes))  # type: ignore[return-value]
 
 
-def _draw_errors(sample: Sample, labels: np.ndarray, scored: np.ndarray, classes: ClassTable) -> np.ndarray:
+def _draw_errors(
+    sample: Sample, labels: np.ndarray, scored: np.ndarray, classes: ClassTable, meaning: Bands | None
+) -> np.ndarray:
     truth, mapped = (fit_cell(np.where(scored, ids, np.uint8(IGNORE)), labels=True) for ids in (sample.mask, labels))
     real, found = (np.isin(ids, classes.targets) for ids in (truth, mapped))
     kinds = np.select([truth == IGNORE, truth == mapped, ~real, ~found], [IGNORE, real, 2, 3], 4)
-    return overlay(fit_cell(Stretch.fit(sample.image[scored]).apply(sample.image)), kinds.astype(np.uint8), _ERRORS)
+    return overlay(
+        fit_cell(Stretch.fit(sample.image[scored], meaning).apply(sample.image)), kinds.astype(np.uint8), _ERRORS
+    )
 
 
 @with_doubts("doubts")
@@ -149,7 +157,7 @@ def evaluate(
     *,
     engine: settings.Engine = "auto",
     precision: settings.Precision = "auto",
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     image: PathLike | None = None,
     label_field: str | None = None,
@@ -178,13 +186,13 @@ def evaluate(
                 raise RaftmapError(
                     f"{model} classifies whole images; drop --image, --label-field, --aoi and --classes."
                 )
-            chosen = bundle.choose_bands(bands)
+            chosen = bundle.wanted(bands).numbers or None
             scores, trained = evaluate_classifier(bundle, as_paths(data), engine, precision, chosen, encoding, draft)
             result = Evaluation(**vars(scores), sites={}, objects={}, trained_images=trained)
         else:
             samples = read_samples(
-                data, bundle.classes, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi,
-                class_list=of_labels, usual_bands=bundle.source_bands,
+                data, bundle.classes, bands=bundle.wanted(bands), encoding=encoding, image=image,
+                label_field=label_field, aoi=aoi, class_list=of_labels,
             )  # fmt: skip
             result = _evaluate_samples(Predictor(bundle, engine, precision), samples, data, draft)
     if result.trained_images:
@@ -195,7 +203,10 @@ def evaluate(
 def _evaluate_samples(predictor: Predictor, samples: Iterable[Sample], data: object, sheet: Path | None) -> Evaluation:
     bundle = predictor.bundle
     log.info("Predicting with %s", predictor.engine.setup)
-    diagnosis, earlier = Diagnosis(bundle.classes, sheet is not None), cache(partial(held_out_predictor, bundle))
+    diagnosis, earlier = (
+        Diagnosis(bundle.classes, sheet is not None, bundle.meaning),
+        cache(partial(held_out_predictor, bundle)),
+    )
     learnt, held_out, trained, replaced = set(bundle.learnt), set(bundle.held_out), 0, 0
 
     def label(sample: Sample) -> tuple[Sample, np.ndarray, str]:

@@ -30,7 +30,7 @@ def classify_files(
     output: Path,
     engine: str,
     precision: str,
-    bands: Sequence[int] | None,
+    bands: Sequence[int | str] | None,
     top: int,
 ) -> tuple[Setup, int, int]:
     """Write a row for each image. Returns how the model ran, the images, and how many of them were unreadable."""
@@ -61,7 +61,7 @@ def evaluate_classifier(
     data: Sequence[Path],
     engine: str,
     precision: str,
-    bands: Sequence[int] | None,
+    bands: Sequence[int | str] | None,
     encoding: str | None,
     sheet: Path | None,
 ) -> tuple[Scores, int]:

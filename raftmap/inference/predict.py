@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from raftmap import settings
+from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.bundle import Bundle
 from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput
-from raftmap.files.paths import IMAGE_SUFFIXES, PathLike, as_paths
+from raftmap.files.paths import IMAGE_SUFFIXES, PathLike, as_path, as_paths
 from raftmap.files.tables import table_output
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.maps.cog import MapOutput
@@ -73,7 +74,7 @@ def predict(
     engine: settings.Engine = "auto",
     precision: settings.Precision = "auto",
     probabilities: PathLike | None = None,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     classes: PathLike | None = None,
     encoding: str | None = None,
     top: int | None = None,
@@ -85,20 +86,20 @@ def predict(
 
     Args:
         model: A model folder, or a frozen `.pb` from the official DeepLab toolchain.
-        inputs: Rasters, pictures, or folders of them.
+        inputs: Rasters, products, pictures, folders of them, or URLs.
         output: A `.tif`, to join all inputs into one map: a Cloud Optimized GeoTIFF of class ids on their grid, with
             255 for nodata. An interrupted run continues when it is repeated. Or a folder, to label each input by
             itself: it gets `masks/` and `overlays/`, and `maps/` for georeferenced or very large inputs. Or for a
             classifier a `.csv`, with a row for each image.
         aoi: Polygons outside which nothing is predicted.
         mask: Polygons, or a raster that is not 0, where the ground was not observed. It becomes nodata.
-        keep_cloud: Whether to map what looks like thick cloud, which otherwise becomes nodata.
+        keep_cloud: Whether to map what looks like thick cloud or a product flags as cloud. Otherwise it is nodata.
         force: Whether to map imagery that the model is found not to suit. The map then carries that doubt.
         tile: The side of a tile in pixels: 500, unless the model has its own.
         engine: `auto` is TensorFlow where it has a GPU, and otherwise OpenVINO.
         precision: `auto` is the fastest form that passed the model's check against float32.
         probabilities: A second `.tif`, for the probability of each pixel's class in per cent.
-        bands: The bands to use, in order, counted from 1. By default, those that the model was trained with.
+        bands: The bands to use, in order, by name or counted from 1. By default, those that the model was trained with.
         classes: For a frozen graph, a file with the name of each class on a line.
         encoding: That file's encoding, if it is not Unicode.
         top: For a `.csv`, how many classes each row gives: 3 by default.
@@ -108,11 +109,13 @@ def predict(
     """
     started = time.perf_counter()
     named, output, bundle = as_paths(inputs), Path(output), load_model(model, classes, encoding)
-    bands, suffix = bundle.choose_bands(bands), output.suffix.lower()
+    wanted, suffix = replace(bundle.wanted(bands), keep_cloud=keep_cloud), output.suffix.lower()
     if top is not None and suffix != ".csv":
         raise RaftmapError(f"--top is for a classifier's .csv, and {output} gives each pixel one class; leave it out.")
     protected = [model, aoi, mask, classes, *named]
-    job = _Job(bundle, named, output, bands, Scope(aoi, mask, keep_cloud), force, overwrite, protected)
+    job = _Job(
+        bundle, named, output, wanted, Scope(aoi, mask and as_path(mask), keep_cloud), force, overwrite, protected
+    )
 
     def open_predictor() -> Predictor:
         runner: settings.Engine | Engine = engine
@@ -147,7 +150,7 @@ class _Job:
     bundle: Bundle
     inputs: list[Path]
     output: Path
-    bands: Sequence[int] | None
+    bands: Wanted
     scope: Scope
     force: bool
     overwrite: bool
@@ -163,7 +166,7 @@ class _Job:
 def _to_map(job: _Job, open_predictor: Callable[[], Predictor], confidence: Path | None) -> Prediction:
     if confidence and (confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == job.output.resolve()):
         raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
-    grey = job.bundle.kind == "classifier" and not job.bands and Mosaic.open(job.inputs).bands == 1
+    grey = job.bundle.kind == "classifier" and not job.bands.numbers and Mosaic.open(job.inputs).bands == 1
     with (
         Mosaic.open(job.inputs, (1, 1, 1) if grey else job.bands) as mosaic,
         ExitStack() as stack,
@@ -197,6 +200,6 @@ def _to_table(job: _Job, engine: str, precision: str, top: int) -> Prediction:
 
     with table_output(job.output, overwrite=job.overwrite, inputs=job.protected) as table:
         setup, count, unreadable = classify_files(
-            job.bundle, job.inputs, table.draft, engine, precision, job.bands, top
+            job.bundle, job.inputs, table.draft, engine, precision, job.bands.numbers or None, top
         )
     return replace(job.result(setup, count, 0), unreadable=unreadable)

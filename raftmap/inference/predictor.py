@@ -11,6 +11,8 @@ import numpy as np
 from rasterio.windows import Window
 
 from raftmap import settings
+from raftmap.bands.conversion import plan_conversion
+from raftmap.bands.meaning import Bands
 from raftmap.bundle import Bundle, Footprint
 from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
@@ -164,6 +166,9 @@ class Predictor:
     ) -> np.ndarray:
         """Labels, uint8 [height, width], for raw pixels [height, width, bands]. Nodata (not `valid`, or NaN) is 255."""
         picture = ArrayImagery(pixels, valid)
+        wanted = replace(self.bundle.wanted(), as_stored=True)
+        retyped = plan_conversion(Bands.unnamed(pixels.shape[2]), pixels.dtype.name, wanted, name, picture.sample)
+        picture.pixels = retyped.apply(pixels)
         check_pixels(self.bundle, name, picture.sample())
         return self.label_all(picture, zoom)
 

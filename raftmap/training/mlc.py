@@ -11,6 +11,7 @@ import numpy as np
 
 from raftmap import settings
 from raftmap.backends.devices import core_count
+from raftmap.bands.meaning import BandChoice
 from raftmap.bundle import MANIFEST, Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.prepare.prepare import open_dataset
@@ -96,7 +97,7 @@ def train_mlc(
     output: PathLike,
     *,
     priors: settings.Priors = "equal",
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     image: PathLike | None = None,
     label_field: str | None = None,

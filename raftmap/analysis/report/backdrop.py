@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from contextlib import ExitStack
-from pathlib import Path
 
 import numpy as np
 import rasterio
@@ -20,10 +19,10 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.imagery.display import Stretch
-from raftmap.geo.imagery.mosaic import list_rasters
 from raftmap.geo.imagery.nodata import Nodata
 from raftmap.geo.maps.cog import FORMAT_TAG
 from raftmap.geo.placing import footprint
+from raftmap.geo.products.scenes import list_scenes
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.windows import Grid, cover
 from raftmap.parallel import map_ahead
@@ -40,7 +39,7 @@ class Backdrop:
     def __init__(self, path: PathLike, grid: Grid) -> None:
         self._layers: list[_Layer] = []
         missed = NothingToMapError(f"{path} holds maps, and no imagery; name the scenes.")
-        for file in (files := list_rasters(path)):
+        for file in (files := list_scenes(path)):
             with open_raster(file) as raster:
                 try:
                     if len(files) == 1 or FORMAT_TAG not in raster.tags():
@@ -88,7 +87,7 @@ class Backdrop:
 class _Layer:
     """One scene, seen from the map's grid."""
 
-    def __init__(self, path: Path, raster: DatasetReader, grid: Grid) -> None:
+    def __init__(self, path: PathLike, raster: DatasetReader, grid: Grid) -> None:
         self._path, self._grid, self._own = path, grid, Grid.of(raster)
         self._same_grid = same_grid(path, self._own, grid)
         self._overviews = raster.overviews(1)

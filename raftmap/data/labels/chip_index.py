@@ -11,9 +11,11 @@ import numpy as np
 from affine import Affine
 from rasterio.windows import Window
 
+from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.errors import RaftmapError
 from raftmap.files.scratch import final_place
 from raftmap.files.text import read_versioned, write_json
+from raftmap.files.urls import is_url
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.pictures import ChipReader, Picture
 from raftmap.progress import log
@@ -40,13 +42,13 @@ class Chip:
 def write_index(
     folder: Path,
     source: Path,
-    reader: ChipReader,
-    bands: Sequence[int] | None,
+    bands: Sequence[int | str] | None,
     stretch: Stretch,
     chips: Sequence[Chip],
 ) -> None:
     """Write the index into `folder`, with the paths that will hold once outputs have their names."""
-    grid, source = reader.mosaic.grid, final_place(source.resolve())
+    reader = ChipReader.open(source, bands)
+    grid, source = reader.mosaic.grid, source if is_url(source) else final_place(source.resolve())
     try:
         relative = Path(os.path.relpath(source, final_place(folder.resolve()))).as_posix()
     except ValueError:
@@ -55,7 +57,7 @@ def write_index(
     document = {
         "format": INDEX_FORMAT,
         "mosaic": {
-            "paths": [relative, str(source)],
+            "paths": [source.name if is_url(source) else relative, str(source)],
             "width": grid.width,
             "height": grid.height,
             "transform": list(grid.transform[:6]),
@@ -69,13 +71,14 @@ def write_index(
             for chip in chips
         },
     }
+    reader.mosaic.close()
     write_json(folder / INDEX, document)
 
 
 class ChipIndex:
     """An index on disk. Its mosaic is opened only when a chip of it is used."""
 
-    def __init__(self, path: Path, moved_to: Path | None = None, bands: Sequence[int] | None = None) -> None:
+    def __init__(self, path: Path, moved_to: Path | None = None, bands: BandChoice = None) -> None:
         document = read_versioned(path, INDEX_FORMAT, _REMEDY)
         self.path, self._moved_to, self._bands = path, moved_to, bands
         try:
@@ -90,7 +93,9 @@ class ChipIndex:
     @cached_property
     def reader(self) -> ChipReader:
         """The mosaic, once it has been shown to be the one that was sliced."""
-        present = [path for path in (self._moved_to, *self._paths) if path is not None and path.exists()]
+        # A URL is fetched only if the user names it again.
+        named = [path for path in (self._moved_to,) if path and (path.exists() or is_url(path))]
+        present = named + [path for path in self._paths if path.exists()]
         for path in present:
             if self.is_cut_from(path):
                 log.info("Reading the chips of %s from %s", self.path.parent, path.resolve())
@@ -107,7 +112,11 @@ class ChipIndex:
 
     def is_cut_from(self, path: Path) -> bool:
         """Whether a mosaic has this grid and, allowing for another compression, these pixels."""
-        reader = ChipReader.open(path, self._shown_bands)
+        # raftmap 0.1.0 probed the values as they are stored.
+        ways = (Wanted(tuple(self._shown_bands or ()), as_stored=as_stored) for as_stored in (False, True))
+        return any(self._matches(ChipReader.open(path, wanted)) for wanted in ways)
+
+    def _matches(self, reader: ChipReader) -> bool:
         grid = reader.mosaic.grid
         shift = ~grid.transform @ self._transform
         if (grid.width, grid.height) != self._size or not shift.almost_equals(Affine.identity(), 0.01):
@@ -122,7 +131,7 @@ class ChipIndex:
 class ChipFinder:
     """Looks images up in the index of their folder, or of one above it: people sort chips into subfolders."""
 
-    def __init__(self, moved_to: Path | None, bands: Sequence[int] | None) -> None:
+    def __init__(self, moved_to: Path | None, bands: BandChoice) -> None:
         self._open = partial(ChipIndex, moved_to=moved_to, bands=bands)
         self._indexes: dict[Path, ChipIndex | None] = {}
         self._nearby: dict[Path, list[ChipIndex]] = {}

@@ -1,15 +1,16 @@
 """What every reader of labels gives: labelled images that are decoded only when they are needed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
+from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import PathLike
+from raftmap.files.paths import PathLike, as_path
 from raftmap.geo.imagery.pictures import Picture
 
 
@@ -66,7 +67,7 @@ class ReadOptions:
     label_field: str | None = None
     aoi: Path | None = None
     classes: Path | None = None
-    bands: tuple[int, ...] | None = None
+    bands: Wanted = field(default_factory=Wanted)
     encoding: str | None = None
 
     @classmethod
@@ -76,12 +77,12 @@ class ReadOptions:
         label_field: str | None,
         aoi: PathLike | None,
         classes: PathLike | None,
-        bands: Sequence[int] | None,
+        bands: BandChoice,
         encoding: str | None,
     ) -> "ReadOptions":
         """The options from a caller's arguments."""
-        image, aoi, classes = (None if path is None else Path(path) for path in (image, aoi, classes))
-        return cls(image, label_field, aoi, classes, tuple(bands) if bands else None, encoding)
+        image, aoi, classes = (None if path is None else as_path(path) for path in (image, aoi, classes))
+        return cls(image, label_field, aoi, classes, Wanted.of(bands), encoding)
 
 
 @dataclass

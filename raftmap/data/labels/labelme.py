@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from raftmap.bands.meaning import Wanted
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, class_key
 from raftmap.data.labels.chip_index import ChipFinder
 from raftmap.data.labels.class_lists import IGNORE_LABEL, is_name, tidy_label
@@ -247,7 +248,7 @@ def _load(
     return picture, draw_shapes(annotation.shapes, values, picture.size, file)
 
 
-def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: tuple[int, ...] | None) -> Picture:
+def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: Wanted) -> Picture:
     """The original where it fits, as an embedded copy can be lossy. That copy is what the shapes were drawn on."""
 
     def shown(source: Path | bytes, name: str) -> tuple[Picture, bool]:

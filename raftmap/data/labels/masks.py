@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from raftmap.bands.meaning import Wanted
 from raftmap.classes import BACKGROUND, IGNORE
 from raftmap.data.labels.class_lists import (
     CLASS_LIST,
@@ -128,7 +129,7 @@ def _settle_classes(class_list: ClassList | None, masks: Iterable[Path], root: P
     raise RaftmapError(f"{root}: the masks hold {_describe(found)}, and there is no {CLASS_LIST}; {_advice(found)}")
 
 
-def _load(image: Path, mask: Path, class_list: ClassList, bands: tuple[int, ...] | None) -> tuple[Picture, np.ndarray]:
+def _load(image: Path, mask: Path, class_list: ClassList, bands: Wanted) -> tuple[Picture, np.ndarray]:
     return read_picture(image, bands), number_mask(_read_values(mask, class_list.by_colour)[0], class_list, mask)
 
 

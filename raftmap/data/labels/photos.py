@@ -44,7 +44,7 @@ class Photo:
     split: str | None = None
     """`train`, `val` or `test`, where the data says."""
     group: str | None = None
-    bands: Sequence[int] | None = None
+    bands: Sequence[int | str] | None = None
     encoding: str | None = None
 
     def digest(self) -> str:
@@ -88,7 +88,7 @@ def to_square(pixels: np.ndarray, side_px: int) -> np.ndarray:
     return np.asarray(picture.resize((side_px, side_px), Image.Resampling.BILINEAR).convert("RGB"))
 
 
-def read_photos(paths: Sequence[Path], bands: Sequence[int] | None, encoding: str | None) -> list[Photo]:
+def read_photos(paths: Sequence[Path], bands: Sequence[int | str] | None, encoding: str | None) -> list[Photo]:
     """Every labelled image in folders or CSV files. No pixel is read."""
     photos: list[Photo] = []
     for path in paths:

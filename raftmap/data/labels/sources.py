@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from raftmap.bands.meaning import Wanted
 from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
 from raftmap.data.labels.class_lists import distinct_names, read_class_list
 from raftmap.data.labels.gis import read_gis_labels
@@ -58,12 +59,12 @@ def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
     return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands)
 
 
-def chosen_bands(path: Path, bands: Sequence[int] | None = None) -> list[int]:
+def chosen_bands(path: Path, bands: Wanted) -> list[int]:
     """Which bands of the original imagery are read from `path`, where a prepared dataset has made a choice already."""
     earlier = Dataset.load(path).source_bands if is_dataset(path) else []
-    if earlier and bands:
-        return [earlier[band - 1] for band in bands if 1 <= band <= len(earlier)]
-    return list(bands or earlier)
+    if earlier and bands.given:
+        return [earlier[band - 1] for band in bands.numbers if 1 <= band <= len(earlier)]
+    return earlier or list(bands.numbers)
 
 
 def log_left_out(reason: str, files: list[str]) -> None:

@@ -1,11 +1,13 @@
 """Folders of TFRecords, ours or the official DeepLab scripts', as labelled images."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from raftmap.bands.meaning import Bands, Wanted
 from raftmap.data.labels.class_lists import CLASS_LIST, ClassList, numbered_classes
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.data.labels.masks import find_class_list, number_mask
@@ -78,10 +80,13 @@ def _check_complete(shards: list[Path]) -> None:
 
 
 def _load(
-    shard: Path, offset: int, class_list: ClassList, bands: tuple[int, ...] | None, dataset: Dataset | None
+    shard: Path, offset: int, class_list: ClassList, bands: Wanted, dataset: Dataset | None
 ) -> tuple[Picture, np.ndarray]:
     _, features = next(read_records(shard, offset))
-    picture, mask = decode_example(features, str(shard), bands)
+    picture, mask = decode_example(features, str(shard))
     if dataset:
         picture.pixel_size_m, picture.pixel_aspect = dataset.pixel_size_m, dataset.pixel_aspect
-    return picture, number_mask(mask, class_list, shard)
+        picture.meaning = dataset.meaning or Bands.unnamed(dataset.bands)
+        if dataset.source_bands:
+            bands = replace(bands, usual=())  # They were chosen when it was prepared.
+    return picture.with_bands(bands, shard), number_mask(mask, class_list, shard)

@@ -2,8 +2,9 @@
 
 import math
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from raftmap.classes import BACKGROUND, ClassTable, choose_background
 from raftmap.data.labels.sources import Labels, log_left_out
-from raftmap.data.prepare.conversion import Entry, PixelSize, convert_items
+from raftmap.data.prepare.conversion import Entry, PixelSize, convert_items, first_example
 from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, check_classes
 from raftmap.data.records.dataset import MANIFEST, SPLITS, Dataset
@@ -34,13 +35,15 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
     named = None if background is None else _named_background(labels.classes, background)
     # The split depends on every image, so the records wait on disk rather than in memory.
     with tempfile.TemporaryFile(dir=folder) as spool:
-        entries, left_out = convert_items(labels.items, labels.classes, spool), dict(labels.left_out)
+        like = first_example(labels.items, labels.classes)
+        convert = partial(convert_items, classes=labels.classes, spool=spool, like=like)
+        entries, left_out = convert(labels.items), dict(labels.left_out)
         if blank := [entry.item.name for entry in entries if not entry.pixels.any()]:
             left_out[_ALL_IGNORED] = blank
             log_left_out(_ALL_IGNORED, blank)
         entries = [entry for entry in entries if entry.pixels.any()]
         size, doubts = _common_pixel_size(entries)
-        entries = _at_one_size(entries, size, labels.classes, spool) if size else entries
+        entries = _at_one_size(entries, size, convert) if size else entries
         classes = named or _with_background(labels, entries)
         if not any(entry.pixels[classes.targets].any() for entry in entries):
             raise _nothing_labelled(labels, classes)
@@ -65,6 +68,7 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         pixels={name: sum((entry.pixels for entry in members[name]), nothing).tolist() for name in SPLITS},
         shards=shards,
         source_bands=labels.source_bands,
+        meaning=like.bands,
     )
     dataset = replace(dataset, doubts=(*split.warnings, *doubts, *check_classes(dataset)))
     write_json(folder / MANIFEST, dataset.to_json())
@@ -127,7 +131,7 @@ def _common_pixel_size(entries: Sequence[Entry]) -> tuple[PixelSize | None, list
     )
 
 
-def _at_one_size(entries: list[Entry], size: PixelSize, classes: ClassTable, spool: BinaryIO) -> list[Entry]:
+def _at_one_size(entries: list[Entry], size: PixelSize, convert: Callable[..., list[Entry]]) -> list[Entry]:
     ratios = {
         i: max(e.pixel_size_m / size[0], size[0] / e.pixel_size_m) for i, e in enumerate(entries) if e.pixel_size_m
     }
@@ -139,9 +143,7 @@ def _at_one_size(entries: list[Entry], size: PixelSize, classes: ClassTable, spo
             f"{size[0]:.3g} m; the limit is {MAX_ZOOM} times either way, so train on each kind separately."
         )
     log.info("Resampling %d images to the %.3g m pixels of the others", len(unlike), size[0])
-    again = dict(
-        zip(unlike, convert_items([entries[index].item for index in unlike], classes, spool, size), strict=True)
-    )
+    again = dict(zip(unlike, convert([entries[index].item for index in unlike], size=size), strict=True))
     return [again.get(index, entry) for index, entry in enumerate(entries)]
 
 

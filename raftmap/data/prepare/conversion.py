@@ -9,6 +9,7 @@ from typing import BinaryIO, TypeVar
 import numpy as np
 
 from raftmap.backends.devices import core_count
+from raftmap.bands.meaning import Example, Wanted
 from raftmap.classes import ClassTable
 from raftmap.data.labels.items import Item, count_values
 from raftmap.data.prepare.duplicates import fingerprint
@@ -55,13 +56,23 @@ def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iter
     return map_ahead(function, inputs, min(core_count(), _MAX_THREADS), items_per_thread=2)
 
 
+def first_example(items: list[Item], classes: ClassTable) -> Example:
+    """The first image that shows anything. The others are stored like it."""
+    with gdal_settings(STRIP_CACHE_MB):
+        for item in items:
+            picture = item.read(classes)[0]
+            if (example := Example.of(picture.meaning, picture.sample(), item.origin)).low:
+                break
+    return example
+
+
 def convert_items(
-    items: list[Item], classes: ClassTable, spool: BinaryIO, size: PixelSize | None = None
+    items: list[Item], classes: ClassTable, spool: BinaryIO, like: Example, size: PixelSize | None = None
 ) -> list[Entry]:
-    """Add each item's record to `spool`, resampled to `size` if that is given."""
+    """Add each item's record to `spool`, with its bands stored `like` the example, and resampled to any `size`."""
     entries: list[Entry] = []
     with gdal_settings(STRIP_CACHE_MB), progress("Converting images", len(items)) as advance:
-        for entry, record in map_in_order(partial(_convert, classes=classes, size=size), items):
+        for entry, record in map_in_order(partial(_convert, classes=classes, like=like, size=size), items):
             entries.append(replace(entry, offset=spool.tell()))
             first = entries[0]
             if (entry.shape[2], entry.dtype) != (first.shape[2], first.dtype):
@@ -75,8 +86,10 @@ def convert_items(
     return entries
 
 
-def _convert(item: Item, classes: ClassTable, size: PixelSize | None) -> tuple[Entry, bytes]:
+def _convert(item: Item, classes: ClassTable, like: Example, size: PixelSize | None) -> tuple[Entry, bytes]:
     picture, mask = item.read(classes)
+    if (picture.meaning, picture.dtype) != (like.bands, like.dtype):
+        picture = picture.with_bands(Wanted(like=like), item.origin)
     if size:
         picture, mask = _resample(picture, mask, size)
     pixels = count_values(mask)[: len(classes)].copy()

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from raftmap.bands.meaning import BandChoice
 from raftmap.classes import BACKGROUND, ClassTable
 from raftmap.data.labels.items import Item, ReadOptions
-from raftmap.data.labels.sources import Labels, chosen_bands, read_labels
+from raftmap.data.labels.sources import Labels, read_labels
 from raftmap.data.prepare.build import build_dataset
 from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, draw_contact_sheet
@@ -36,7 +37,7 @@ def prepare_dataset(
     aoi: PathLike | None = None,
     classes: PathLike | None = None,
     background: str | None = None,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     validation: Sequence[PathLike] = (),
     val_share: float | None = None,
@@ -55,7 +56,7 @@ def prepare_dataset(
         aoi: Polygons of the area that GIS labels cover completely. Pixels outside are ignored.
         classes: A class list, which fixes the classes and their order. Any other label is an error.
         background: The class that holds no objects, or `none`. By default its name or its share of the pixels tells.
-        bands: The bands to keep, in order, counted from 1.
+        bands: The bands to keep, in order, by name or counted from 1.
         encoding: The encoding of all text files, if not Unicode, such as `gbk`.
         validation: The site folders to hold out.
         val_share: The share of images to hold out. By default it is the source's own split, or else 0.15.
@@ -97,7 +98,7 @@ def convert_to_voc(
 def open_dataset(
     data: PathLike | Sequence[PathLike],
     *,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     image: PathLike | None = None,
     label_field: str | None = None,
@@ -113,8 +114,9 @@ def open_dataset(
     """
     paths = as_paths(data)
     options = ReadOptions.of(image, label_field, aoi, classes, bands, encoding)
-    if len(paths) == 1 and is_dataset(paths[0]) and not (bands or classes or validation or val_share is not None):
-        for text in (dataset := Dataset.load(paths[0])).doubts:
+    as_it_is = len(paths) == 1 and is_dataset(paths[0]) and not (classes or validation or val_share is not None)
+    if as_it_is and (dataset := Dataset.load(paths[0])).is_as(options.bands):
+        for text in dataset.doubts:
             doubt(text)
         yield dataset
         return
@@ -127,26 +129,23 @@ def read_samples(
     data: PathLike | Sequence[PathLike],
     classes: ClassTable,
     *,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     image: PathLike | None = None,
     label_field: str | None = None,
     aoi: PathLike | None = None,
     class_list: PathLike | None = None,
-    usual_bands: Sequence[int] = (),
 ) -> Iterator[Sample]:
     """Every labelled image of `data`, with masks in the ids of `classes`, which are matched by name.
 
     Of a prepared dataset or other TFRecords, it is the validation split, or the training split if there is none.
-    `usual_bands` are read where neither `bands` nor a prepared dataset has chosen any.
 
     Raises:
         RaftmapError: A label is not in `classes`.
     """
     items = []
     for path in as_paths(data):
-        wanted = bands or (() if chosen_bands(path) else usual_bands)
-        labels = read_labels([path], ReadOptions.of(image, label_field, aoi, class_list, wanted, encoding))
+        labels = read_labels([path], ReadOptions.of(image, label_field, aoi, class_list, bands, encoding))
         items += _name_target(_held_out(labels), classes)
     for item in tracked(items, "Reading images", len(items)):
         with gdal_settings(STRIP_CACHE_MB):

@@ -71,6 +71,7 @@ class PreparedDataset:
             "classes": classes,
             "background": dataset.classes.background_name,
             "bands": dataset.bands,
+            "band_names": dataset.meaning and list(dataset.meaning.names),
             "dtype": dataset.dtype,
             "pixel_size_m": dataset.pixel_size_m,
             "split_by": self.split_by,
@@ -114,9 +115,11 @@ def _alike(one: str, other: str) -> bool:
 def fit_stretch(dataset: Dataset) -> Stretch:
     """One stretch for a whole dataset."""
     if dataset.dtype == "uint8":
-        return Stretch.fit(np.zeros((1, dataset.bands), np.uint8))
+        return Stretch.fit(np.zeros((1, dataset.bands), np.uint8), dataset.meaning)
     valid = (sample.image[sample.mask != IGNORE] for sample in islice(dataset.samples("train"), _STRETCH_IMAGES))
-    return Stretch.fit(np.concatenate([pixels[:: len(pixels) // 10_000 + 1].copy() for pixels in valid]))
+    return Stretch.fit(
+        np.concatenate([pixels[:: len(pixels) // 10_000 + 1].copy() for pixels in valid]), dataset.meaning
+    )
 
 
 def draw_contact_sheet(dataset: Dataset, examples: dict[str, list[int]], path: Path) -> None:

@@ -2,19 +2,20 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from raftmap.bands.meaning import Bands, Wanted
 from raftmap.classes import ClassTable
 from raftmap.data.records.tfrecord import Features, decode_example, example_name, read_records
 from raftmap.errors import RaftmapError
 from raftmap.files.text import read_versioned
 
 MANIFEST = "raftmap-dataset.json"
-DATASET_FORMAT = 1
+DATASET_FORMAT = 2
 SPLITS = ("train", "val")
 
 _REMEDY = "prepare the dataset again"
@@ -72,6 +73,8 @@ class Dataset:
     """The `--bands` that were taken from the imagery, if any."""
     doubts: tuple[str, ...] = ()
     """What bears on the scores of any model that is trained on it."""
+    meaning: Bands | None = None
+    """The names and units of the bands. Format 1 did not record them."""
 
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
@@ -92,6 +95,7 @@ class Dataset:
                 shards,
                 manifest.get("source_bands", []),
                 tuple(manifest.get("doubts", ())),
+                Bands.from_json(manifest["meaning"]) if manifest.get("meaning") else None,
             )
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
         except (KeyError, TypeError, ValueError):
@@ -106,6 +110,7 @@ class Dataset:
             "format": DATASET_FORMAT,
             "classes": self.classes.to_json(),
             "bands": self.bands,
+            "meaning": self.meaning and asdict(self.meaning),
             "source_bands": self.source_bands,
             "doubts": list(self.doubts),
             "dtype": self.dtype,
@@ -116,6 +121,14 @@ class Dataset:
                 for split in SPLITS
             },
         }
+
+    def is_as(self, wanted: Wanted) -> bool:
+        """Whether the records can be used as they are."""
+        if wanted.given or (wanted.usual and not self.source_bands):
+            return False
+        return (
+            not wanted.like or wanted.as_stored or (self.meaning, self.dtype) == (wanted.like.bands, wanted.like.dtype)
+        )
 
     def merged(self) -> "Dataset":
         """The dataset with its validation images among the training images too, and first."""

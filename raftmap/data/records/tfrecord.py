@@ -1,7 +1,7 @@
 """TFRecord files without TensorFlow, and labelled images as records with the keys of the official DeepLab scripts."""
 
 import struct
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,7 +15,7 @@ from raftmap.classes import IGNORE
 from raftmap.errors import RaftmapError
 from raftmap.files.png import SIGNATURE, encode_png
 from raftmap.geo.imagery.nodata import is_usual_fill
-from raftmap.geo.imagery.pictures import Picture, open_picture, read_picture, select_bands
+from raftmap.geo.imagery.pictures import Picture, open_picture, read_picture
 
 Features = Mapping[str, Any]
 """Values are bytes or int."""
@@ -129,10 +129,10 @@ def decode_mask(features: Features, origin: str) -> np.ndarray:
         return np.array(image)
 
 
-def decode_example(features: Features, origin: str, bands: Sequence[int] | None = None) -> tuple[Picture, np.ndarray]:
+def decode_example(features: Features, origin: str) -> tuple[Picture, np.ndarray]:
     """A record's image, with where it was observed, and its mask."""
     mask = decode_mask(features, origin)
-    picture = _decode_image(features, origin, mask.shape, bands)
+    picture = _decode_image(features, origin, mask.shape)
     if features.get(_OBSERVED):
         with open_picture(features[_OBSERVED], f"{origin}: a mask") as image:
             picture.valid = np.asarray(image) != 0
@@ -142,13 +142,13 @@ def decode_example(features: Features, origin: str, bands: Sequence[int] | None 
     return picture, mask
 
 
-def _decode_image(features: Features, origin: str, size: tuple[int, ...], bands: Sequence[int] | None) -> Picture:
+def _decode_image(features: Features, origin: str, size: tuple[int, ...]) -> Picture:
     if features.get("image/format") != b"raw":
         # TensorFlow ignores EXIF, so the mask of a record belongs to the pixels as they are stored.
-        return read_picture(features[_IMAGE], bands, f"{origin}: an image", upright=False)
+        return read_picture(features[_IMAGE], None, f"{origin}: an image", upright=False)
     try:
         dtype = np.dtype(features["image/dtype"].decode()).newbyteorder("<")
         pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*size, features["image/channels"])
     except (KeyError, TypeError, ValueError):
         raise RaftmapError(f"{origin} holds a raw image that does not fit its size and type; write it again.") from None
-    return Picture(select_bands(pixels.copy(), bands, origin))
+    return Picture(pixels.copy())

@@ -3,22 +3,30 @@
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 from affine import Affine
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
+from raftmap.bands.meaning import BandChoice, Example, Wanted
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import PathLike, as_paths, list_files
+from raftmap.files.paths import PathLike
+from raftmap.geo.imagery.arranging import arrange
 from raftmap.geo.imagery.nodata import finite, is_black
 from raftmap.geo.imagery.scene import Pixels, Scene
 from raftmap.geo.maps.cog import FORMAT_TAG
-from raftmap.geo.rasters import find_images, open_raster
-from raftmap.geo.windows import Grid, overlap, scatter, within
+from raftmap.geo.products.scenes import list_scenes
+from raftmap.geo.rasters import Source, forget_fetched, open_raster
+from raftmap.geo.remote import retried
+from raftmap.geo.windows import Grid, overlap, within
+
+_Result = TypeVar("_Result")
 
 MAX_SIDE_PX = 2_000_000
 _MAX_OPEN_FILES = 64
@@ -67,49 +75,43 @@ class Prefetched:
         return self._pixels[part], None if valid is None or valid.all() else valid
 
 
-def list_rasters(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    """Files as they are named, and for each folder the rasters in and below it, in order of name."""
-    found = []
-    for path in as_paths(paths):
-        if not path.is_dir():
-            found.append(path)
-            continue
-        # Not the paths' own order, which ignores case on Windows alone.
-        files = sorted(list_files(path), key=lambda file: file.parts)
-        inside = find_images(files)
-        if not inside:
-            raise RaftmapError(f"{path} holds no images or rasters; name a file, or a folder that has some.")
-        found += inside
-    return found
-
-
 class Mosaic:
     """Scenes on one grid. Where they overlap, the later scene's valid pixels win. Safe to share between threads."""
 
     def __init__(self, scenes: list[Scene]) -> None:
         first = scenes[0]
         self.scenes, self.bands, self.dtype = scenes, first.bands, first.dtype
-        self.grid, self._places = _arrange(scenes)
+        self.meaning = first.meaning
+        self.grid, self._places, self._warps = arrange(scenes)
         if max(self.grid.width, self.grid.height) > MAX_SIDE_PX:
             raise RaftmapError(
                 f"{first.path}: the mosaic is {self.grid.width:,} x {self.grid.height:,} px, and the limit is "
                 f"{MAX_SIDE_PX:,} a side; map distant scenes separately."
             )
         # One handle for each file, so that all threads share GDAL's cache of decoded blocks.
-        self._handles: OrderedDict[Path, DatasetReader] = OrderedDict()
+        self._handles: OrderedDict[Source, DatasetReader] = OrderedDict()
         self._lock = threading.Lock()
 
     @classmethod
-    def open(cls, paths: PathLike | Iterable[PathLike], bands: Sequence[int] | None = None) -> Self:
-        """Open a raster, or a folder or list of scenes. `bands` chooses and orders bands, counted from 1."""
-        scenes, files = [], list_rasters(paths)
-        for path in files:
-            with open_raster(path) as raster:
+    def open(cls, paths: PathLike | Iterable[PathLike], bands: BandChoice = None) -> Self:
+        """Open a raster or a product, or a folder or list of them. Later scenes are read like the first."""
+        scenes, sources, wanted = list[Scene](), list_scenes(paths), Wanted.of(bands)
+
+        def add(source: Source) -> None:
+            nonlocal wanted
+            with open_raster(source) as raster:
                 # Maps are often written into the folder of scenes that they were made from.
-                if len(files) == 1 or FORMAT_TAG not in raster.tags():
-                    scenes.append(Scene(path, raster, bands))
+                if len(sources) > 1 and FORMAT_TAG in raster.tags():
+                    return
+                scene = Scene(source, raster, wanted)
+                if len(sources) > 1 and not wanted.like and not wanted.as_stored:
+                    wanted = replace(wanted, like=Example.of(scene.meaning, scene.sample(raster), source))
+                scenes.append(scene)
+
+        for source in sources:
+            retried(partial(add, source), partial(forget_fetched, source))
         if not scenes:
-            raise RaftmapError(f"{files[0]} and the other files are maps, not imagery; name the scenes.")
+            raise RaftmapError(f"{sources[0]} and the other files are maps, not imagery; name the scenes.")
         return cls(scenes)
 
     def placed(self) -> list[tuple[Scene, Window]]:
@@ -144,25 +146,30 @@ class Mosaic:
             valid[rows, columns] |= True if good is None else good
         return pixels, None if valid.all() else valid
 
+    def flagged(self, window: Window) -> np.ndarray | None:
+        """Where any scene's own mask flags cloud or its shadow, or None if none does."""
+        found = np.zeros((window.height, window.width), bool)
+        for scene, place in self.placed():
+            if scene.quality and (shared := overlap(window, place)):
+                cloud, inside = self._read(scene, Window.from_slices(*within(shared, place)), None, flags=True)
+                found[within(shared, window)] |= cloud[..., 0] & (True if inside is None else inside)
+        return found if found.any() else None
+
     def sample(self, only: Scene | None = None) -> np.ndarray:
         """Valid pixels [count, bands] from small windows spread over some of the scenes, or over `only` one."""
-        found = []
-        for scene in [only] if only else self.scenes[:: math.ceil(len(self.scenes) / 8)]:
-            for window in scatter(scene.grid.width, scene.grid.height):
-                pixels, valid = self._read(scene, window, None)
-                found.append(pixels.reshape(-1, self.bands) if valid is None else pixels[valid])
-        return np.concatenate(found)
+        scenes = [only] if only else self.scenes[:: math.ceil(len(self.scenes) / 8)]
+        return np.concatenate([self._use(scene, scene.sample) for scene in scenes])
 
     @property
     def files(self) -> list[Path]:
         """Every file that the scenes are read from."""
-        return [file for scene in self.scenes for file in scene.source.files]
+        return [file for scene in self.scenes for file in scene.files.files]
 
     def check_unchanged(self, window: Window | None = None) -> None:
         """Refuse to go on if a file, or one under this window, has been replaced since the mosaic was opened."""
         for scene, place in self.placed():
             if window is None or overlap(window, place):
-                scene.source.check_unchanged()
+                scene.files.check_unchanged()
 
     def close(self) -> None:
         """Close the files. They open again if there is another read."""
@@ -176,43 +183,30 @@ class Mosaic:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _read(self, scene: Scene, window: Window, shape: tuple[int, int] | None) -> Pixels:
-        with self._lock:
-            if scene.path not in self._handles:
+    def _read(self, scene: Scene, window: Window, shape: tuple[int, int] | None, flags: bool = False) -> Pixels:
+        def read(part: Window, size: tuple[int, int]) -> Pixels:
+            if flags:
+                return self._use(scene, lambda raster: scene.flagged(raster, part, size))[..., None], None
+            return self._use(scene, lambda raster: scene.read(raster, part, size))
+
+        shape, warp = shape or (window.height, window.width), self._warps.get(scene)
+        return warp.read(read, window, shape) if warp else read(window, shape)
+
+    def _use(self, scene: Scene, read: Callable[[DatasetReader], _Result]) -> _Result:
+        source = scene.source
+
+        def attempt() -> _Result:
+            if source not in self._handles:
                 if len(self._handles) >= _MAX_OPEN_FILES:
                     self._handles.popitem(last=False)[1].close()
-                self._handles[scene.path] = open_raster(scene.path)
-            self._handles.move_to_end(scene.path)
-            return scene.read(self._handles[scene.path], window, shape)
+                self._handles[source] = open_raster(source)
+            self._handles.move_to_end(source)
+            return read(self._handles[source])
 
+        def reset() -> None:
+            if source in self._handles:
+                self._handles.pop(source).close()
+            forget_fetched(source)
 
-def _arrange(scenes: list[Scene]) -> tuple[Grid, list[Window]]:
-    """The grid that holds all scenes, and the window of each in it, to the nearest pixel."""
-    first = scenes[0]
-    origins = [(0, 0)]
-    for scene in scenes[1:]:
-        grid = scene.grid
-        if first.grid.crs is None or grid.crs is None:
-            raise RaftmapError(
-                f"{scene.path if first.grid.crs else first.path} has no coordinate system, so it cannot be joined "
-                "to other scenes; give a folder as the output to map each image separately."
-            )
-        if (scene.bands, scene.dtype) != (first.bands, first.dtype):
-            raise RaftmapError(
-                f"{scene.path} has {scene.bands} {scene.dtype} band(s) but {first.path} has {first.bands} "
-                f"{first.dtype}; choose bands with --bands, or map them separately."
-            )
-        to_first = ~first.grid.transform @ grid.transform
-        left, top = to_first @ (0, 0)
-        corners = ((grid.width, 0), (0, grid.height))
-        drift_px = max(math.dist(to_first @ (x, y), (left + x, top + y)) for x, y in corners)
-        if grid.crs != first.grid.crs or drift_px > 0.5:
-            raise RaftmapError(
-                f"{scene.path} differs from {first.path} in coordinate system, pixel size or rotation; warp them to "
-                "one grid, or give a folder as the output to map each separately."
-            )
-        origins.append((round(left), round(top)))
-    left, top = min(x for x, _ in origins), min(y for _, y in origins)
-    places = [Window(x - left, y - top, s.grid.width, s.grid.height) for (x, y), s in zip(origins, scenes, strict=True)]
-    width, height = max(p.col_off + p.width for p in places), max(p.row_off + p.height for p in places)
-    return Grid(width, height, first.grid.transform @ Affine.translation(left, top), first.grid.crs), places
+        with self._lock:
+            return retried(attempt, reset)

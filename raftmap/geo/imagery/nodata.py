@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import reduce
 from itertools import product
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,8 +10,8 @@ from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
-from raftmap.geo.rasters import reading
-from raftmap.geo.windows import scatter
+from raftmap.files.paths import PathLike
+from raftmap.geo.rasters import Source, reading, sample_windows
 
 _UNDECLARED_FILL = -9999
 _CORNER_PX = 16
@@ -26,9 +25,18 @@ class Nodata:
     nodata value: in every band if that value could be real (0, or any 8-bit value), and else in any band. Data deeper
     than 8 bits that declares nothing is nodata where every band is 0 or any is -9999 or less, which is how borders are
     filled. So are the gaps between a VRT's sources, and black in a georeferenced 8-bit scene that has a black corner.
+    With `no_zeros`, as in a satellite's products, a nodata value of 0 is never real.
     """
 
-    def __init__(self, path: Path, raster: DatasetReader, indexes: list[int], alpha: int | None = None) -> None:
+    def __init__(
+        self,
+        path: PathLike,
+        raster: DatasetReader,
+        indexes: list[int],
+        alpha: int | None = None,
+        no_zeros: bool = False,
+    ) -> None:
+        self._no_zeros = no_zeros
         self._alpha, flags = alpha, {band: set(raster.mask_flag_enums[band - 1]) for band in indexes}
         # The rest of GDAL's masks are an alpha band or a value, which are judged here without reading again.
         masks = [band for band, own in flags.items() if own <= {MaskFlags.per_dataset} or own == _JOINT_VALUES]
@@ -62,7 +70,7 @@ class Nodata:
             if value is not None and not np.isnan(value):
                 # A Python number is compared in the array's own type, so a float32 nodata value matches itself.
                 data = plane != (float(value) if planes.dtype.kind == "f" else int(value))
-                (doubtful if value == 0 or planes.dtype == np.uint8 else tests).append(data)
+                (doubtful if (value == 0 and not self._no_zeros) or planes.dtype == np.uint8 else tests).append(data)
         if doubtful:
             tests.append(reduce(np.logical_or, doubtful))
         if self._undeclared and planes.dtype.kind != "u" and planes.dtype.itemsize > 1:
@@ -86,7 +94,7 @@ def is_usual_fill(pixels: np.ndarray) -> np.ndarray:
     return is_black(pixels) | (extreme | ~(pixels > _UNDECLARED_FILL)).any(axis=-1)
 
 
-def _has_collar(path: Path, raster: DatasetReader, indexes: list[int]) -> bool:
+def _has_collar(path: PathLike, raster: DatasetReader, indexes: list[int]) -> bool:
     """Clipping and reprojecting leave black round a scene, and many programs do not declare it."""
     if raster.crs is None or raster.colorinterp[0] == ColorInterp.palette or min(raster.shape) < 2 * _CORNER_PX:
         return False
@@ -98,7 +106,7 @@ def _has_collar(path: Path, raster: DatasetReader, indexes: list[int]) -> bool:
     return False
 
 
-def find_alpha(path: Path, raster: DatasetReader, chosen: Sequence[int]) -> int | None:
+def find_alpha(path: Source, raster: DatasetReader, chosen: Sequence[int]) -> int | None:
     """The alpha band, unless it is `chosen` as data.
 
     GDAL tags any fourth 8-bit band as alpha, near-infrared included. Real alpha is mostly fully opaque, which is a
@@ -108,9 +116,9 @@ def find_alpha(path: Path, raster: DatasetReader, chosen: Sequence[int]) -> int 
     if not tagged or tagged[-1] in chosen:
         return None
     shown = []
-    for window in scatter(raster.width, raster.height):
+    for window, shape in sample_windows(path, raster):
         with reading(path, window):
-            patch = raster.read(tagged[-1], window=window)
+            patch = raster.read(tagged[-1], window=window, out_shape=shape)
         shown.append(patch[patch != 0])
     values = np.concatenate(shown)
     opaque = [1, *(2**bits - 1 for bits in (*range(7, 17), 31, 32))]

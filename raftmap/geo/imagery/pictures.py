@@ -5,7 +5,7 @@ import math
 import os
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,11 +15,14 @@ from affine import Affine
 from PIL import ExifTags, Image, ImageOps
 from rasterio.windows import Window
 
+from raftmap.bands.choice import choose_bands
+from raftmap.bands.conversion import Conversion, plan_conversion
+from raftmap.bands.meaning import BandChoice, Bands, Wanted
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import PICTURE_SUFFIXES
 from raftmap.files.png import SIGNATURE
 from raftmap.geo.ground import pixel_size_m
-from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.imagery.mosaic import ArrayImagery, Mosaic
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.windows import Grid
 
@@ -50,6 +53,7 @@ class Picture:
     def __init__(self, pixels: np.ndarray, valid: np.ndarray | None = None) -> None:
         self._pixels, self.valid = pixels, valid
         self.shape, self.dtype = pixels.shape, pixels.dtype.name
+        self.meaning = (Bands.of_picture if self.dtype == "uint8" else Bands.unnamed)(pixels.shape[2])
 
     @property
     def pixels(self) -> np.ndarray:
@@ -61,6 +65,23 @@ class Picture:
         """Height and width."""
         return self.shape[0], self.shape[1]
 
+    def sample(self) -> np.ndarray:
+        """Some valid pixels [count, bands]."""
+        return ArrayImagery(self.pixels, self.valid).sample()
+
+    def with_bands(self, bands: BandChoice, name: object) -> "Picture":
+        """The bands that are wanted, in the form that is wanted. It is this very picture if that changes nothing."""
+        wanted, every = Wanted.of(bands), list(range(self.shape[2]))
+        places, chosen = choose_bands(self.meaning, wanted, name, every)
+        conversion = plan_conversion(chosen, self.dtype, wanted, name, lambda: self.sample()[:, places])
+        if places == every and conversion == Conversion(conversion.bands, self.dtype):
+            self.meaning = conversion.bands
+            return self
+        picture = Picture(conversion.apply(self.pixels[..., places]), self.valid)
+        picture.meaning, picture.grid = conversion.bands, self.grid
+        picture.pixel_size_m, picture.pixel_aspect = self.pixel_size_m, self.pixel_aspect
+        return picture
+
     def turned(self, orientation: int) -> "Picture":
         """The picture as a viewer shows it under this EXIF orientation."""
         if orientation == 1:
@@ -71,7 +92,7 @@ class Picture:
             return np.flip(array, [(), (1,), (0, 1), (0,)][(orientation - 1) % 4]).copy()
 
         picture = Picture(turn(self.pixels), None if self.valid is None else turn(self.valid))
-        picture.grid, picture.pixel_size_m = self.grid, self.pixel_size_m
+        picture.meaning, picture.grid, picture.pixel_size_m = self.meaning, self.grid, self.pixel_size_m
         picture.pixel_aspect = self.pixel_aspect and self.pixel_aspect ** (-1 if orientation > 4 else 1)
         return picture
 
@@ -89,6 +110,7 @@ class _StoredJpeg(Picture):
     def __init__(self, image: Image.Image, data: bytes, name: str) -> None:
         self.encoded, self._name = data, name
         self.shape, self.dtype = (image.height, image.width, 3), "uint8"
+        self.meaning = Bands.of_picture(3)
 
     @property
     def pixels(self) -> np.ndarray:
@@ -118,8 +140,8 @@ class ChipReader:
     pixel_aspect: float | None
 
     @classmethod
-    def open(cls, path: Path, bands: Sequence[int] | None) -> "ChipReader":
-        """Open one raster or a folder of scenes."""
+    def open(cls, path: Path, bands: BandChoice) -> "ChipReader":
+        """Open a raster, a product or a folder of scenes."""
         mosaic = Mosaic.open(path, bands)
         sides = pixel_size_m(mosaic.grid)
         return cls(mosaic, math.sqrt(sides[0] * sides[1]), sides[0] / sides[1]) if sides else cls(mosaic, None, None)
@@ -131,7 +153,7 @@ class ChipReader:
         picture = Picture(*self.mosaic.read(window))
         self.mosaic.check_unchanged(window)
         picture.grid, picture.pixel_size_m = Grid(window.width, window.height, corner, whole.crs), self.pixel_size_m
-        picture.pixel_aspect = self.pixel_aspect
+        picture.pixel_aspect, picture.meaning = self.pixel_aspect, self.mosaic.meaning
         return picture
 
 
@@ -168,7 +190,7 @@ def open_picture(source: Path | bytes, name: str) -> Iterator[Image.Image]:
 
 def read_picture(
     source: Path | bytes,
-    bands: Sequence[int] | None,
+    bands: BandChoice,
     name: str | None = None,
     upright: bool = True,
     least_px: int | None = None,
@@ -189,20 +211,20 @@ def read_picture(
         # Pillow cuts 16-bit colour to 8 bits and knows no georeferencing; GDAL knows no EXIF.
         if isinstance(source, Path) and not turned and (deep or _has_world_file(source)):
             return _read_raster(source, bands)
-        as_stored = image.mode == "RGB" and not turned and tuple(bands or (1, 2, 3)) == (1, 2, 3)
+        as_stored = image.mode == "RGB" and not turned
         if least_px:
             image.draft(None, (least_px, least_px))
         elif as_stored and image.format == "JPEG":
-            return _StoredJpeg(image, data, name)
+            return _StoredJpeg(image, data, name).with_bands(bands, name)
         if upright:
             ImageOps.exif_transpose(image, in_place=True)
         kept = image.mode in ("L", "RGB", "F") or image.mode.startswith("I")
         pixels = np.atleast_3d(
             np.asarray(image if kept else image.convert("L" if image.mode in ("1", "LA") else "RGB"))
         )
-        picture = Picture(select_bands(pixels, bands, name), _opaque(image) if image.has_transparency_data else None)
+        picture = Picture(pixels, _opaque(image) if image.has_transparency_data else None)
         picture.encoded = data if as_stored and image.format == "PNG" and not deep else None
-    return picture
+    return picture.with_bands(bands, name)
 
 
 def read_stored(path: Path, as_colours: bool) -> tuple[np.ndarray, bool]:
@@ -239,16 +261,6 @@ def is_turned_tiff(content: bytes) -> bool:
     return False
 
 
-def select_bands(pixels: np.ndarray, bands: Sequence[int] | None, name: str) -> np.ndarray:
-    """The bands, counted from 1, of pixels [H, W, bands]."""
-    count = pixels.shape[2]
-    if bands is None:
-        return pixels
-    if not all(1 <= band <= count for band in bands):
-        raise RaftmapError(f"{name} has {count} bands; give --bands numbers from 1 to {count}.")
-    return pixels[..., [band - 1 for band in bands]]
-
-
 def _opaque(image: Image.Image) -> np.ndarray:
     return np.asarray(image.convert("RGBA").getchannel("A")) > 0
 
@@ -259,10 +271,11 @@ def _has_world_file(path: Path) -> bool:
     return any(os.access(stem + case(sidecar), os.F_OK) for sidecar in sidecars for case in (str, str.lower, str.upper))
 
 
-def _read_raster(path: Path, bands: Sequence[int] | None) -> Picture:
+def _read_raster(path: Path, bands: BandChoice) -> Picture:
     reader = ChipReader.open(path, bands)
     grid = reader.mosaic.grid
     check_size(grid.width, grid.height, reader.mosaic.bands * np.dtype(reader.mosaic.dtype).itemsize, path)
     with reader.mosaic:
         picture = reader.read(grid.window)
-    return picture if grid.crs else Picture(picture.pixels, picture.valid)
+    picture.grid = picture.grid if grid.crs else None
+    return picture

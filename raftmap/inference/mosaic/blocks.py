@@ -18,7 +18,7 @@ from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
 from raftmap.geo.imagery.nodata import is_black
 from raftmap.geo.imagery.strip_cache import StripCache
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.windows import Grid, cover, grow, within
+from raftmap.geo.windows import Grid, cover, grow, overlap, within
 from raftmap.inference.input_checks import check_pixels
 from raftmap.inference.mosaic.journal import Outcome, pack
 from raftmap.inference.predictor import Patch, Predictor
@@ -98,6 +98,10 @@ class BlockLabeller:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
         grid, side = self.mosaic.grid, self.predictor.block_px(self.zoom)
         order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side)
+        if self.region and not self.predictor.bundle.footprint.tile_px:
+            # Only what the area needs is read, which matters most on a server.
+            extent = self.region.extent(grid)
+            order = (part for block in order if (part := overlap(block, extent)))
         return [b for b in order if self.mosaic.touches(b) and (self.region is None or self.region.touches(b))]
 
     def label(self, run: Run, scratch: Path | None = None) -> Iterator[Outcome]:
@@ -114,20 +118,25 @@ class BlockLabeller:
                 if strips:
                     reach_px = self.screen.cloud.reach_px if self.screen.cloud else 0
                     strips.release(block.row_off - max(self.predictor.reach_px(self.zoom), reach_px))
-                patch, hidden = self._load(strips or mosaic, block)
+                patch, hidden = self._load(strips or mosaic, mosaic, block)
                 seen = Outcome(block, time.perf_counter() - started, hidden=hidden)
                 yield partial(self._label, self._inspect(seen, patch), patch, run.known.get(block))
 
-    def _load(self, source: Imagery, block: Window) -> tuple[Patch | None, Hidden]:
+    def _load(self, source: Imagery, mosaic: Mosaic, block: Window) -> tuple[Patch | None, Hidden]:
         """The network is shown cloud and masked ground as they are. Only their labels are dropped."""
         grid, cloud = source.grid, self.screen.cloud
         near = grow(block, cloud.buffer_px if cloud else 0, grid.width, grid.height)
         imagery = Prefetched(source, union(self.predictor.first_read(block, grid, self.zoom), near))
         valid = imagery.read(block)[1]
+        flagged = None
+        if valid is not None and (flagged := mosaic.flagged(block)) is not None:
+            flagged &= ~valid  # Another scene may show that ground.
         if self.region:
             valid = self.region.restrict(block, valid)
+            flagged = None if flagged is None else self.region.restrict(block, flagged)
         clear, *hidden = self.screen.apply(imagery, block, valid)
-        return self.predictor.load(imagery, block, self.zoom, clear), Hidden.measure(grid, block, *hidden)
+        left_out = Hidden.measure(grid, block, *hidden) + Hidden.measure(grid, block, flagged, None)
+        return self.predictor.load(imagery, block, self.zoom, clear), left_out
 
     def _inspect(self, outcome: Outcome, patch: Patch | None) -> Outcome:
         """Count the block's pixels, and look for what the first sample of a mostly empty mosaic could not show."""

@@ -199,7 +199,7 @@ class MosaicRun:
 
     def _provenance(self, suitability: Suitability) -> dict[str, Any]:
         bundle, engine, scenes = self.predictor.bundle, self.predictor.engine.setup, self.mosaic.scenes
-        scope = self.labeller.scope
+        scope, meaning = self.labeller.scope, bundle.meaning
         names = [scene.path.name for scene in scenes[:_MAX_LISTED_INPUTS]]
         validation = bundle.validation and {
             f"{name} IoU": round(scores["iou"], 4) for name, scores in bundle.validation["classes"].items()
@@ -211,6 +211,7 @@ class MosaicRun:
             "inputs": names + [f"and {len(scenes) - len(names)} more"] * (len(scenes) > len(names)),
             "settings": {"engine": engine.name, "precision": engine.precision, "tile_px": self.predictor.tile_px}
             | {"bands": scenes[0].indexes}
+            | ({"band_names": meaning.describe(), "units": meaning.units()} if meaning and any(meaning.names) else {})
             | ({"aoi": Path(self.aoi).name} if self.aoi else {})
             | ({"mask": Path(scope.mask).name} if scope.mask else {})
             | ({"keep_cloud": True} if scope.keep_cloud else {})

@@ -13,9 +13,11 @@ from typing import Any
 from rasterio.env import set_gdal_config
 
 from raftmap import __version__
+from raftmap.bands.meaning import Wanted
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.cloud import CloudRule
 from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.rasters import Source
 from raftmap.inference.engines.base import Setup
 from raftmap.inference.mosaic.blocks import BlockLabeller, Run, Scope
 from raftmap.inference.mosaic.journal import Outcome
@@ -44,8 +46,8 @@ class ModelSpec:
 class MosaicSpec:
     """How to open the client's mosaic, and how to tell that it is the same."""
 
-    paths: tuple[Path, ...]
-    bands: tuple[int, ...] | None
+    paths: tuple[Source, ...]
+    bands: Wanted
     scope: Scope
     cloud: CloudRule | None
     with_confidence: bool
@@ -59,8 +61,8 @@ class MosaicSpec:
         mosaic, scope, cloud = labeller.mosaic, labeller.scope, labeller.screen.cloud
         aoi, mask = (None if path is None else _located(Path(path)) for path in (scope.aoi, scope.mask))
         scope = replace(scope, aoi=aoi, mask=mask)
-        paths = tuple(_located(scene.path) for scene in mosaic.scenes)
-        return cls(paths, mosaic.scenes[0].chosen_bands, scope, cloud, labeller.with_confidence, _stamp(labeller))
+        paths = tuple(_located_source(scene.source) for scene in mosaic.scenes)
+        return cls(paths, mosaic.scenes[0].wanted, scope, cloud, labeller.with_confidence, _stamp(labeller))
 
 
 def attempt(function: Callable, *arguments: Any) -> Any:
@@ -132,12 +134,17 @@ def _located(path: Path) -> Path:
     return path.absolute() if path.exists() else path
 
 
+def _located_source(source: Source) -> Source:
+    """A product's VRT names its files in full already."""
+    return Source(path := _located(source.path), str(path)) if source.gdal_name == str(source.path) else source
+
+
 def _stamp(labeller: BlockLabeller) -> str:
     """Tells another area of interest apart, and most other rasters, without reading them whole."""
     mosaic, grid, area = labeller.mosaic, labeller.mosaic.grid, labeller.region and labeller.region.digest
     mask = labeller.screen.mask
     scenes = [
-        (s.nodata.values, [file.stat().st_size for file in s.source.files if file.is_file()]) for s in mosaic.scenes
+        (s.nodata.values, [file.stat().st_size for file in s.files.files if file.is_file()]) for s in mosaic.scenes
     ]
     place = grid.width, grid.height, grid.transform, grid.crs and grid.crs.to_epsg(), area, mask and mask.digest
     return hashlib.sha256(repr((place, scenes)).encode() + mosaic.sample().tobytes()).hexdigest()

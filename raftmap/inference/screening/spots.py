@@ -65,10 +65,7 @@ def read_spots(
     """Up to `count` windows with valid, unmasked pixels in the region. The same imagery gives the same ones."""
     side_px = round(SPOT_PX / max(zoom or (1,)))
     count = min(count, max(_MAX_BYTES // (side_px**2 * mosaic.bands * np.dtype(mosaic.dtype).itemsize), 4))
-    extent = mosaic.grid.window
-    if region:
-        left, top, right, bottom = np.clip(region.geometry.bounds, 0, extent.flatten()[2:] * 2)
-        extent = Window.from_slices((int(top), int(np.ceil(bottom))), (int(left), int(np.ceil(right))))
+    extent = region.extent(mosaic.grid) if region else mosaic.grid.window
     parts = [(scene, shared) for scene, place in mosaic.placed() if (shared := overlap(place, extent))]
     parts = parts[:: len(parts) // _MAX_SCENES + 1]
     spots: list[Spot] = []

@@ -95,9 +95,9 @@ def _ground(grid: Grid) -> "Ground":
 def cloud_rule(bundle: Bundle, colours: Sequence[np.ndarray], pixel_size_m: float | None) -> CloudRule | None:
     """How bright cloud must be: far above the scene's clear ground, and above any class that the model knows.
 
-    `colours` are the medians of some windows of the scene. A classifier's tiles are not screened.
+    `colours` are the medians of some windows of the scene. Radar and a classifier's tiles are not screened.
     """
-    if bundle.kind == "classifier":
+    if bundle.kind == "classifier" or (bundle.meaning and bundle.meaning.is_radar):
         return None
     mean, std, _, high = np.array(list(vars(bundle.scaling).values()))[:, :VISIBLE_BANDS]
     clear = np.percentile(colours, _CLEAR_PERCENTILE, axis=0)[:VISIBLE_BANDS] if colours else mean

@@ -8,6 +8,7 @@ import numpy as np
 
 from raftmap import settings
 from raftmap.backends.openvino import save_graph
+from raftmap.bands.meaning import Wanted
 from raftmap.bundle import CPU_FILE, DIGEST_LETTERS, KERAS_FILE, Bundle, Footprint
 from raftmap.doubts import doubts_so_far
 from raftmap.errors import FailedTrainingError
@@ -90,7 +91,7 @@ def _write_network(
         folder, "classifier", images.classes, 3, "uint8", input_scaling(recipe.network.backbone),
         Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
         asdict(replace(recipe, fitting=fitting)) | details | {"doubts": doubts_so_far()}, scores,
-        probability_offsets=fitted.offsets.tolist(), source_bands=list(images.photos[0].bands or ()),
+        probability_offsets=fitted.offsets.tolist(), source_bands=list(Wanted.of(images.photos[0].bands).numbers),
         learnt=sorted({images.digests[index][:DIGEST_LETTERS] for index in kept.train}),
     ).save()  # fmt: skip
 

@@ -40,7 +40,7 @@ def train_classifier(
     seed: int | None = None,
     test: PathLike | None = None,
     groups: PathLike | None = None,
-    bands: Sequence[int] | None = None,
+    bands: Sequence[int | str] | None = None,
     encoding: str | None = None,
     overwrite: bool = False,
 ) -> Trained:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from raftmap.bands.meaning import BandChoice
 from raftmap.bundle import MANIFEST, Bundle
-from raftmap.data.labels.sources import chosen_bands
 from raftmap.data.prepare.prepare import open_dataset
 from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
@@ -37,7 +37,7 @@ def train_deeplab(
     steps: int | None = None,
     seed: int | None = None,
     from_model: PathLike | None = None,
-    bands: Sequence[int] | None = None,
+    bands: BandChoice = None,
     encoding: str | None = None,
     image: PathLike | None = None,
     label_field: str | None = None,
@@ -73,8 +73,7 @@ def train_deeplab(
     if parent and (weights or backbone not in (None, inherited_design(parent).backbone)):
         raise RaftmapError(f"{parent.path} sets the network and its weights; leave out --backbone and --weights.")
     inputs = [from_model, *as_paths(data), weights, None if recipe in recipe_names() else recipe, image, aoi, classes]
-    if parent and not any(map(chosen_bands, as_paths(data))):
-        bands = parent.choose_bands(bands)
+    bands = parent.wanted(bands) if parent else bands
     with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=files_behind(*inputs)) as folder, open_dataset(
         data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
         validation=validation, val_share=val_share,

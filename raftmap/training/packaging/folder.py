@@ -42,7 +42,7 @@ def describe(
     return Bundle(
         folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
         dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.counts},
-        source_bands=dataset.source_bands,
+        source_bands=dataset.source_bands, meaning=dataset.meaning,
     )  # fmt: skip
 
 

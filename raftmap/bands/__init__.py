@@ -1,0 +1,1 @@
+"""What the bands of imagery mean, and making one kind of imagery look like another."""

@@ -1,0 +1,1 @@
+"""Imagery as it is delivered: products of many files, and files on a server."""
