@@ -8,6 +8,7 @@ from hypothesis import settings
 
 import raftmap
 from raftmap.cli.main import main
+from tests import coast
 from tests.scenes import in_float32, write_labelme
 
 # Most tests run single small images, for which oneDNN is slower.
@@ -88,3 +89,10 @@ def model(labels, small_recipe, tmp_path_factory):
 def mlc(labels, tmp_path_factory):
     """A maximum-likelihood model, which labels every pixel of `tests.scenes` rightly."""
     return in_float32(raftmap.train_mlc(labels, tmp_path_factory.mktemp("model") / "mlc").model)
+
+
+@pytest.fixture(scope="session")
+def coast_model(tmp_path_factory):
+    """A maximum-likelihood model of `tests.coast`, trained on its five named bands without an offset."""
+    folder = tmp_path_factory.mktemp("coast")
+    return coast.train(folder, coast.write_stack(folder / "2021.tif"))
