@@ -1,7 +1,5 @@
 """GIS features over a mosaic as labelled images."""
 
-import math
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,16 +12,13 @@ from raftmap.data.labels.class_lists import TARGET, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
+from raftmap.data.labels.tiles import choose_tiles
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
 from raftmap.geo.placing import Region, read_features
 from raftmap.geo.vectors import read_layer
-from raftmap.geo.windows import Grid, cover
 from raftmap.progress import log
-
-_TILE_SIDES_PX = (512, 256)
-_ENOUGH_TILES = 16
 
 
 def read_gis_labels(path: Path, options: ReadOptions) -> Source:
@@ -59,7 +54,7 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
             mask[~inside] = IGNORE
         return reader.read(window), mask
 
-    windows = _choose_tiles(grid, region.touches if region else lambda window: len(meeting(window)) > 0)
+    windows = choose_tiles(grid.window, region.touches if region else lambda window: len(meeting(window)) > 0)
     items = [
         Item(chip_name(options.image, w), ".", path, labels, partial(load, w, meeting(w)), from_mosaic=True)
         for w in windows
@@ -87,13 +82,3 @@ def _name_features(values: list[str] | None, count: int, options: ReadOptions) -
     has_numbers = BACKGROUND in listed.values() or 0 not in listed
     numbered = {str(value): name for value, name in listed.items()} if has_numbers else {}
     return [value if value in listed.values() else numbered.get(value, value) for value in values]
-
-
-def _choose_tiles(grid: Grid, wanted: Callable[[Window], bool]) -> list[Window]:
-    """Tiles of nearly one size, smaller where large ones would be too few to hold some out."""
-    for side in _TILE_SIDES_PX:
-        width, height = (math.ceil(length / math.ceil(length / side)) for length in (grid.width, grid.height))
-        windows = list(filter(wanted, cover(grid.width, grid.height, width, height)))
-        if len(windows) >= _ENOUGH_TILES:
-            break
-    return windows

@@ -10,12 +10,14 @@ from raftmap.data.labels.class_lists import distinct_names, read_class_list
 from raftmap.data.labels.gis import read_gis_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_labelme
+from raftmap.data.labels.mask_raster import read_mask_raster
 from raftmap.data.labels.masks import find_mask_folders, read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
 from raftmap.data.records.dataset import Dataset, is_dataset
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import split_options
+from raftmap.geo.rasters import find_images
 from raftmap.geo.vectors import VECTOR_SUFFIXES
 
 _FILES_NAMED = 3
@@ -85,6 +87,8 @@ def _read_source(path: Path, options: ReadOptions) -> Source:
     is_json = file.is_file() and suffix == ".json"
     if is_json and options.image and read_annotation(file, options.encoding) is None:
         return read_gis_labels(path, options)
+    if file.is_file() and not is_json and options.label_field is None and find_images([file]):
+        return read_mask_raster(path, options)
     for flag, value in (("--aoi", options.aoi), ("--label-field", options.label_field)):
         if value is not None:
             raise RaftmapError(f"{path} is not a GIS file, and {flag} applies only to those; leave the flag out.")
