@@ -106,6 +106,8 @@ class Bundle:
     """Digests of the images that it, or a model that it was adapted from, was trained on."""
     meaning: Bands | None = None
     """The names and units of its bands. Without them, as in format 1, it takes imagery by position and as stored."""
+    speck_px: list[int] = field(default_factory=list)
+    """For each class, the training pixels below which a patch is mapped as background."""
 
     @classmethod
     def load(cls, folder: PathLike) -> "Bundle":
@@ -116,7 +118,7 @@ class Bundle:
                 f"{folder} is not a model: it has no {MANIFEST}; name a folder that `raftmap train` made."
             )
         # Earlier models have none of these.
-        stored: dict[str, Any] = {"colours": None, "held_out": [], "learnt": [], "meaning": None}
+        stored: dict[str, Any] = {"colours": None, "held_out": [], "learnt": [], "meaning": None, "speck_px": []}
         stored |= read_versioned(manifest, MODEL_FORMAT, _REMEDY)
         try:
             values = {entry.name: stored[entry.name] for entry in fields(cls) if entry.name != "path"}

@@ -1,5 +1,6 @@
 """From a window of imagery to its labels: the one path of prediction, evaluation and validation."""
 
+from raftmap.inference.specks import remove_specks
 import math
 import zlib
 from dataclasses import dataclass, replace
@@ -145,6 +146,12 @@ class Predictor:
     def label(self, patch: Patch, with_confidence: bool = False) -> Labelled:
         """Run the network. Labels and confidence cover the block, with 255 for nodata."""
         labels, confidence = self.engine.label(patch.pixels, with_confidence)
+        if any(speck_px := self.bundle.speck_px):
+            labels = np.array(labels)
+            removed = remove_specks(labels, speck_px, self.bundle.classes.background or 0)
+            if confidence is not None:
+                confidence = np.array(confidence)
+                confidence.flat[removed] = 100 - confidence.flat[removed]
         return _place(labels, patch), None if confidence is None else _place(confidence, patch)
 
     def predict_window(

@@ -30,8 +30,7 @@ class Budget:
     @property
     def done(self) -> float:
         """The share that was spent at the end of the last step."""
-        settings = self._learner.settings
-        return self.steps / settings.steps if settings.steps else self.seconds / (60 * settings.minutes)
+        return self._learner.settings.share_spent(self.steps, self.seconds)
 
     def spend(self, batches: Iterable, description: str) -> Iterator[tuple[float, bool]]:
         """Learn until the budget ends. After each step, yield its loss and whether the caller should validate now."""

@@ -38,6 +38,10 @@ class Optimising:
         if self.batch_size == 1 and not self.frozen_norms:
             raise RaftmapError("Batch norm cannot learn from one image; raise batch_size, or set frozen_norms = true.")
 
+    def share_spent(self, steps: int, seconds: float) -> float:
+        """Of the budget."""
+        return steps / self.steps if self.steps else seconds / (60 * self.minutes)
+
 
 @dataclass(frozen=True)
 class Fitting(Optimising):

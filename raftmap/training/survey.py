@@ -50,7 +50,7 @@ def on_one_background(dataset: Dataset) -> bool:
     """Whether the labels are objects on a background, and not land cover."""
     counts, background = dataset.pixels["train"], dataset.classes.background
     return background is not None and bool(
-        np.count_nonzero(counts) <= 2 or counts[background] > BACKGROUND_SHARE * sum(counts)
+        np.count_nonzero(counts) <= 2 or dataset.marks or counts[background] > BACKGROUND_SHARE * sum(counts)
     )
 
 
@@ -75,13 +75,23 @@ def survey_dataset(dataset: Dataset, source: object) -> Survey:
     names, counts = dataset.classes.names, dataset.pixels["train"]
     if np.count_nonzero(counts) < 2:
         found = next((name for name, count in zip(names, counts, strict=True) if count), "ignored")
-        raise RaftmapError(f"{source}: every training pixel is {found}; label at least two classes.")
+        raise RaftmapError(
+            f"{source}: every training pixel is {found}; label at least two classes, such as rafts and water."
+        )
     for name in (name for name, count in zip(names, counts, strict=True) if not count):
         doubt(f"no training pixel is {name}, so that class cannot be learnt")
+    return survey_images(dataset)
+
+
+def survey_images(dataset: Dataset) -> Survey:
+    """The statistics alone."""
+    names, counts = dataset.classes.names, dataset.pixels["train"]
     rare = [class_id for class_id, count in enumerate(counts) if 0 < count < _RARE_SHARE * sum(counts)]
     pixels, present, clutter, sides = [], [], 0.0, 0.0
     for sample in islice(dataset.samples("train"), _IMAGES):
-        labelled = np.flatnonzero(sample.mask != IGNORE)
+        # Marks cover too little to stand for the imagery.
+        seen = np.ones(sample.mask.shape, bool) if sample.observed is None else sample.observed
+        labelled = np.flatnonzero(seen if dataset.marks else sample.mask != IGNORE)
         rows, columns = np.divmod(labelled[:: len(labelled) // _PIXELS_PER_IMAGE + 1], sample.mask.shape[1])
         pixels.append(sample.image[rows, columns])
         present.append(np.bincount(sample.mask.ravel(), minlength=len(names))[: len(names)] > 0)

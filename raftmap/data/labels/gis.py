@@ -1,5 +1,6 @@
 """GIS features over a mosaic as labelled images."""
 
+from raftmap.data.labels.marks import Marks, Tally, find_outlined
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from raftmap.data.labels.class_lists import TARGET, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
-from raftmap.data.labels.tiles import choose_tiles
+from raftmap.data.labels.tiles import choose_tiles, choose_unlabelled
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
@@ -35,31 +36,36 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     parts, owners = shapely.get_parts(features.geometries, return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
     areas = np.array([part if shapely.get_dimensions(part) == 2 else widen(part) for part in parts], object)
-    if thin := np.count_nonzero(shapely.get_dimensions(parts) < 2):
-        doubt(f"{path}: {thin} lines and points are drawn 10 px wide; buffer them first for a true width")
     tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner])
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
-    if region is None:
-        doubt(f"{path}: without --aoi, tiles that hold a label count as completely labelled and the rest are left out")
+    loose = np.ones(len(parts), bool) if region is None else ~shapely.intersects(parts, region.geometry.buffer(-0.5))
+    if thin := np.count_nonzero((shapely.get_dimensions(parts) < 2) & ~loose):
+        doubt(f"{path}: {thin} lines and points are drawn 10 px wide; buffer them first for a true width")
+    marked = parts[loose], np.take(values, owners[inner])[loose], labels
+    marks = Marks(*marked, find_outlined(*marked, reader.read, grid.window))
 
     def meeting(window: Window) -> np.ndarray:
         (top, bottom), (left, right) = window.toranges()
         return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
 
-    def load(window: Window, near: np.ndarray) -> tuple[Picture, np.ndarray]:
-        mask = np.zeros((window.height, window.width), np.uint8)
-        fill_polygons(mask, areas[near], part_values[near], window.col_off, window.row_off)
-        if region is not None and (inside := region.mask(window)) is not None:
-            mask[~inside] = IGNORE
+    def load(window: Window, near: np.ndarray, near_marks: np.ndarray) -> tuple[Picture, np.ndarray]:
+        mask = marks.draw(window, near_marks)
+        if region is not None:
+            whole, inside = np.zeros_like(mask), region.mask(window)
+            fill_polygons(whole, areas[near], part_values[near], window.col_off, window.row_off)
+            np.copyto(mask, whole, where=True if inside is None else inside)
         return reader.read(window), mask
 
-    windows = choose_tiles(grid.window, region.touches if region else lambda window: len(meeting(window)) > 0)
+    windows = choose_tiles(grid.window, lambda w: len(marks.meeting(w)) > 0 or bool(region and region.touches(w)))
+    name = partial(chip_name, options.image)
     items = [
-        Item(chip_name(options.image, w), ".", path, labels, partial(load, w, meeting(w)), from_mosaic=True)
+        Item(name(w), ".", path, labels, partial(load, w, meeting(w), marks.meeting(w)), from_mosaic=True)
         for w in windows
     ]
-    return Source(items, unnamed=field is None)
+    tally = marks.tally + Tally(others={BACKGROUND: 0}) if region else marks.tally
+    unlabelled = choose_unlabelled(reader, windows, name) if len(tally) else []
+    return Source(items, unnamed=field is None, marks=tally, unlabelled=unlabelled)
 
 
 def _usual_field(path: Path, encoding: str | None) -> str | None:

@@ -1,5 +1,6 @@
 """What every reader of labels gives: labelled images that are decoded only when they are needed."""
 
+from raftmap.data.labels.marks import Tally
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -95,6 +96,10 @@ class Source:
     from_records: bool = False
     unnamed: bool = False
     """Whether there is one target, and the labels do not say what it is."""
+    marks: Tally = field(default_factory=Tally)
+    """The labels that are partial."""
+    unlabelled: list[Item] = field(default_factory=list)
+    """Some of the imagery between them."""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """For each reason, the files that it applies to, once for each thing left out."""
 

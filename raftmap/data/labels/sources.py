@@ -1,5 +1,6 @@
 """Telling kinds of labels apart, and joining them under one class table."""
 
+from raftmap.data.labels.marks import Tally
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,6 +38,8 @@ class Labels:
     """Whether there is one target, and the labels do not say what it is."""
     source_bands: list[int]
     """The bands that are taken from the imagery, if they are chosen, and alike for every path."""
+    marks: Tally
+    unlabelled: list[Item]
 
 
 def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
@@ -58,7 +61,18 @@ def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
     from_records, unnamed = all(s.from_records for s in sources), all(s.unnamed for s in sources)
     first, *others = (chosen_bands(path, options.bands) for path in paths)
     source_bands = first if all(other == first for other in others) else []
-    return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands)
+    marks = sum((source.marks for source in sources), Tally())
+    if len(marks) and all(len(source.marks) for source in sources):
+        classes = _of_marks(classes, marks, listed=options.classes is not None)
+    unlabelled = next((source.unlabelled for source in sources if source.unlabelled), [])
+    return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands, marks, unlabelled)
+
+
+def _of_marks(classes: ClassTable, marks: Tally, listed: bool) -> ClassTable:
+    """Marks leave no ground undrawn, so they have a class named background only if they need one."""
+    kept = [name for name in classes.names if listed or name != BACKGROUND or marks.background == BACKGROUND]
+    table = ClassTable.from_names(kept)
+    return table.with_background(table.find(marks.background)) if marks.background and not listed else table
 
 
 def chosen_bands(path: Path, bands: Wanted) -> list[int]:

@@ -15,7 +15,7 @@ from raftmap.data.labels.sources import Labels, log_left_out
 from raftmap.data.prepare.conversion import Entry, PixelSize, convert_items, first_example
 from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, check_classes
-from raftmap.data.records.dataset import MANIFEST, SPLITS, Dataset
+from raftmap.data.records.dataset import MANIFEST, SPLITS, UNLABELLED, Dataset
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.text import write_json
@@ -24,6 +24,7 @@ from raftmap.progress import log
 
 _SHARD_BYTES = 128 << 20
 _PIXEL_SIZE_SPREAD = 1.15
+_MARKS_TO_SPARE = 25
 _COPIES = "training images that have a copy among the validation images"
 _ALL_IGNORED = "images that are all nodata or ignored"
 
@@ -47,6 +48,8 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         classes = named or _with_background(labels, entries)
         if not any(entry.pixels[classes.targets].any() for entry in entries):
             raise _nothing_labelled(labels, classes)
+        if 0 < len(labels.marks) < _MARKS_TO_SPARE and holdout.share is None and not holdout.folders:
+            holdout = replace(holdout, share=0)
         split = holdout.split(entries, classes)
         if copies := [entries[index].item.name for index in np.flatnonzero(split.dropped)]:
             left_out[_COPIES] = copies
@@ -54,7 +57,8 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         order = np.random.default_rng(holdout.seed).permutation(len(entries))
         order = order[~split.dropped[order]]
         members = {name: [entries[i] for i in order[split.held_out[order] == (name == "val")]] for name in SPLITS}
-        shards = {name: _write_shards(spool, members[name], folder, name) for name in SPLITS}
+        rest = [entry for entry in convert(labels.unlabelled) if entry.observed] if labels.unlabelled else []
+        shards = {name: _write_shards(spool, own, folder, name) for name, own in (members | {UNLABELLED: rest}).items()}
 
     nothing = np.zeros(len(classes), np.int64)
     dataset = Dataset(
@@ -64,11 +68,13 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         dtype=entries[0].dtype,
         pixel_size_m=size and size[0],
         pixel_aspect=size and size[1],
-        counts={name: len(members[name]) for name in SPLITS},
+        counts={name: len(members[name]) for name in SPLITS} | {UNLABELLED: len(rest)},
         pixels={name: sum((entry.pixels for entry in members[name]), nothing).tolist() for name in SPLITS},
         shards=shards,
         source_bands=labels.source_bands,
         meaning=like.bands,
+        marks=len(labels.marks),
+        outlines=sum(labels.marks.outlines.values()),
     )
     dataset = replace(dataset, doubts=(*split.warnings, *doubts, *check_classes(dataset)))
     write_json(folder / MANIFEST, dataset.to_json())
@@ -90,7 +96,7 @@ def _named_background(classes: ClassTable, name: str) -> ClassTable:
 
 def _with_background(labels: Labels, entries: list[Entry]) -> ClassTable:
     classes = labels.classes
-    if classes.background is None:
+    if classes.background is None and not len(labels.marks):
         amounts = sum((entry.pixels for entry in entries), np.zeros(len(classes))).tolist()
         classes = classes.with_background(choose_background(classes.names, lambda: amounts))
     if classes.background_name != BACKGROUND:

@@ -49,6 +49,8 @@ class Entry:
     grid: Grid | None
     pixel_size_m: float | None
     pixel_aspect: float | None
+    observed: bool
+    """Whether any of it is valid."""
 
 
 def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iterator[_Out]:
@@ -109,7 +111,7 @@ def _convert(item: Item, classes: ClassTable, like: Example, size: PixelSize | N
         picture.pixel_size_m,
         picture.pixel_aspect,
     )
-    return Entry(item, 0, len(record), *known), record
+    return Entry(item, 0, len(record), *known, picture.valid is None or bool(picture.valid.any())), record
 
 
 def _resample(picture: Picture, mask: np.ndarray, size: PixelSize) -> tuple[Picture, np.ndarray]:

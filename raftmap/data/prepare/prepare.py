@@ -91,7 +91,7 @@ def convert_to_voc(
         found = read_labels(paths, ReadOptions.of(None, None, None, classes, None, encoding))
         (records := folder.scratch / ".records").mkdir()
         write_voc(dataset := build_dataset(found, records, Holdout()).dataset, folder.draft)
-    return dataset.counts
+    return dataset.labelled_counts
 
 
 @contextmanager

@@ -67,7 +67,9 @@ class PreparedDataset:
         }
         return {
             "output": str(dataset.path),
-            "images": dataset.counts,
+            "images": dataset.labelled_counts,
+            "marks": dataset.marks,
+            "outlines": dataset.outlines,
             "classes": classes,
             "background": dataset.classes.background_name,
             "bands": dataset.bands,

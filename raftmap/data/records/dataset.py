@@ -17,6 +17,8 @@ from raftmap.files.text import read_versioned
 MANIFEST = "raftmap-dataset.json"
 DATASET_FORMAT = 2
 SPLITS = ("train", "val")
+UNLABELLED = "unlabelled"
+"""Beside partial labels, a third set of shards holds some of the imagery between them."""
 
 _REMEDY = "prepare the dataset again"
 
@@ -75,6 +77,10 @@ class Dataset:
     """What bears on the scores of any model that is trained on it."""
     meaning: Bands | None = None
     """The names and units of the bands. Format 1 did not record them."""
+    marks: int = 0
+    """How many of the labels are partial."""
+    outlines: int = 0
+    """How many of those are outlines."""
 
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
@@ -84,6 +90,8 @@ class Dataset:
             counts, pixels, shards = (
                 {split: manifest["splits"][split][key] for split in SPLITS} for key in ("images", "pixels", "shards")
             )
+            rest = manifest.get(UNLABELLED, {"images": 0, "shards": []})
+            counts[UNLABELLED], shards[UNLABELLED] = rest["images"], rest["shards"]
             described = manifest["bands"], manifest["dtype"], manifest["pixel_size_m"], manifest["pixel_aspect"]
             classes = ClassTable.from_json(manifest["classes"], np.sum(list(pixels.values()), axis=0).tolist())
             dataset = cls(
@@ -96,6 +104,8 @@ class Dataset:
                 manifest.get("source_bands", []),
                 tuple(manifest.get("doubts", ())),
                 Bands.from_json(manifest["meaning"]) if manifest.get("meaning") else None,
+                manifest.get("marks", 0),
+                manifest.get("outlines", 0),
             )
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
         except (KeyError, TypeError, ValueError):
@@ -116,11 +126,19 @@ class Dataset:
             "dtype": self.dtype,
             "pixel_size_m": self.pixel_size_m,
             "pixel_aspect": self.pixel_aspect,
+            "marks": self.marks,
+            "outlines": self.outlines,
+            UNLABELLED: {"images": self.counts[UNLABELLED], "shards": self.shards[UNLABELLED]},
             "splits": {
                 split: {"images": self.counts[split], "pixels": self.pixels[split], "shards": self.shards[split]}
                 for split in SPLITS
             },
         }
+
+    @property
+    def labelled_counts(self) -> dict[str, int]:
+        """The images of the two splits."""
+        return {split: self.counts[split] for split in SPLITS}
 
     def is_as(self, wanted: Wanted) -> bool:
         """Whether the records can be used as they are."""
@@ -133,7 +151,7 @@ class Dataset:
     def merged(self) -> "Dataset":
         """The dataset with its validation images among the training images too, and first."""
         both: dict[str, Any] = {
-            "counts": sum(self.counts.values()),
+            "counts": sum(self.counts[split] for split in SPLITS),
             "pixels": np.sum(list(self.pixels.values()), axis=0).tolist(),
             "shards": self.shards["val"] + self.shards["train"],
         }

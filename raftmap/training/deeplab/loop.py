@@ -57,14 +57,14 @@ def fit(
         for loss, due in budget.spend(both_phases(), "Training"):
             run.steps, run.seconds = budget.steps, budget.seconds
             run.losses.append(round(loss, 5))
-            if validate and validating:
-                validating = budget.done < held_out
-                if budget.done - averaged >= _AVERAGING_INTERVAL or not (validating and run.average):
-                    # A run that has ended has settled by itself.
-                    _average(learner, run, 1 if budget.done >= 1 else (budget.done - averaged) / _horizon(budget.done))
-                    averaged = budget.done
-                if not validating or (due and run.steps >= _LEAST_STEPS):
-                    keep_if_best(run.average, validate, run)
+            last = validating and budget.done >= held_out
+            if budget.done - averaged >= _AVERAGING_INTERVAL or last or not run.average:
+                # A run that has ended has settled by itself.
+                _average(learner, run, 1 if budget.done >= 1 else (budget.done - averaged) / _horizon(budget.done))
+                averaged = budget.done
+            if validate and validating and (last or (due and run.steps >= _LEAST_STEPS)):
+                keep_if_best(run.average, validate, run)
+            validating &= not last
             if (now := time.monotonic()) > save_at:
                 save()
                 # A large network takes seconds to save.

@@ -1,5 +1,9 @@
 """One DeepLab run, from its first weights to its model folder."""
 
+from itertools import count, islice, repeat
+from raftmap.training.deeplab.self_training import SelfTraining
+from raftmap.training.deeplab.teacher import Guesses
+from raftmap.training.objects import measure_objects, speck_sizes
 import math
 from collections.abc import Iterable
 from dataclasses import asdict, replace
@@ -31,10 +35,11 @@ from raftmap.training.learner import Learner
 from raftmap.training.packaging.folder import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
 from raftmap.training.result import Trained
-from raftmap.training.survey import Survey
+from raftmap.training.survey import Survey, on_one_background, survey_images
 
 _VALIDATION_PX = 30_000_000
 _CALIBRATION_CROPS = 8
+_MEASURED_IMAGES = 300
 _ROUNDING_IOU = 0.005
 
 
@@ -64,6 +69,8 @@ def run_session(
         margin_px = max(recipe.augmentation.crop_px - tile_px, 0) // 2
         bundle = replace(bundle, footprint=replace(bundle.footprint, margin_px=margin_px, tile_px=tile_px))
 
+    streams = count() if dataset.marks else repeat(0)
+
     def build_twin() -> keras.Model:
         """Crops arrive downscaled and standardised, so a twin without those two steps learns in the network's place."""
         zeros, ones = [0.0] * dataset.bands, [1.0] * dataset.bands
@@ -74,12 +81,17 @@ def run_session(
         return twin
 
     loss, rates = partial(segmentation_loss, dice_weight=fitting.dice_weight), _rates(network, recipe) if start else {}
-    learner = Learner(build_twin, loss, fitting, rates=rates)
+    own = SelfTraining(dataset, network, bundle, fitting, run) if dataset.marks else None
+    learner = Learner(build_twin, own.loss if own else loss, fitting, rates=rates)
+
+    def crops(source: Dataset, size: int) -> Iterable:
+        seen = replace(survey_images(source), scaling=survey.scaling) if isinstance(source, Guesses) else survey
+        drawn = Crops(source, seen, recipe.augmentation, design.downscale, [fitting.seed, run.steps, next(streams)])
+        return drawn.batches(size, bundle.footprint.stride_px)
 
     def batches(merged: bool, size: int = fitting.batch_size * learner.devices) -> Iterable:
         source = dataset.merged() if merged else dataset
-        crops = Crops(source, survey, recipe.augmentation, design.downscale, [fitting.seed, run.steps])
-        return crops.batches(size, bundle.footprint.stride_px)
+        return own.batches(source, crops, size) if own else crops(source, size)
 
     log.info("Training on %d images, on %s", dataset.counts["train"], learner)
     validate = _validator(network, bundle, dataset) if can_validate(dataset) else None
@@ -90,13 +102,19 @@ def run_session(
     fit(learner, batches, fitting.held_out, validate, run, saved)
 
     last = learner.network.get_weights()
-    went_on = validate is not None and run.steps > run.validations[-1]["step"] and _no_worse(validate(last), run)
+    went_on = validate is not None and run.steps > run.validations[-1]["step"]
+    # A few held-out marks cannot choose between two networks.
+    went_on = went_on and validate is not None and (own is not None or _no_worse(validate(last), run))
     network.set_weights(run.best if validate and not went_on else last)
+    guesses = own.guess() if own else None
+    if on_one_background(dataset):
+        masks = (sample.mask for sample in islice(dataset.merged().samples("train"), _MEASURED_IMAGES))
+        bundle = replace(bundle, speck_px=speck_sizes(own.sizes if own else measure_objects(masks, classes), classes))
     details: dict[str, Any] = {"steps": run.steps, "best_step": run.best_step if validate else run.steps}
     details |= {"fitting_seconds": round(run.seconds, 1), "learnt_validation": went_on, **notes}
     bundle = replace(bundle, settings=bundle.settings | details)
     try:
-        scores, split = write_model(network, bundle, dataset, run.best if went_on else None)
+        scores, split = write_model(network, bundle, dataset, run.best if went_on else None, guesses)
     except FailedTrainingError:
         saved.unlink()
         raise

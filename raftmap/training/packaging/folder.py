@@ -1,5 +1,6 @@
 """From a fitted network to a model folder, with its scores and the colours of its training imagery."""
 
+from raftmap.inference.predictor import Predictor
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -41,17 +42,22 @@ def describe(
     """The description of a network that is fitted to `dataset`."""
     return Bundle(
         folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
-        dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.counts},
+        dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.labelled_counts},
         source_bands=dataset.source_bands, meaning=dataset.meaning,
     )  # fmt: skip
 
 
 def write_model(
-    network: keras.Model, bundle: Bundle, dataset: Dataset, held_out: list[np.ndarray] | None = None
+    network: keras.Model,
+    bundle: Bundle,
+    dataset: Dataset,
+    held_out: list[np.ndarray] | None = None,
+    guesses: Dataset | None = None,
 ) -> tuple[Scores, str]:
     """Fill the bundle's folder, and score the model as `predict` will run it. Returns the scores and their split.
 
     If the network has learnt the validation images, `held_out` is its weights from before. Those are what is scored.
+    Marks cover too little to show the imagery's colours or to compare precisions on, so `guesses` then do that.
     """
     bundle.path.mkdir(exist_ok=True)
     bundle = replace(bundle, learnt=sorted({*bundle.learnt, *(sample.digest for sample in dataset.samples("train"))}))
@@ -66,20 +72,23 @@ def write_model(
         unseen = score_samples(held_out_predictor(bundle), samples)
         network.set_weights(last)
         dataset = dataset.merged()
-    bundle = replace(bundle, colours=survey_colours(dataset, bundle.scaling))
+    bundle = replace(bundle, colours=survey_colours(guesses or dataset, bundle.scaling))
     windows = _calibrate(network, bundle, dataset) if bundle.kind == "deeplab" else []
     network.save(bundle.path / KERAS_FILE)
     save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if can_validate(dataset) else "train"
     # int8 makes the transformer both slower and wrong.
-    if split == "val" and bundle.kind == "deeplab" and bundle.settings["network"]["backbone"] != TRANSFORMER:
+    checked, reduced = guesses or dataset, split == "val" or guesses is not None
+    if reduced and bundle.kind == "deeplab" and bundle.settings["network"]["backbone"] != TRANSFORMER:
         log.info("Quantising, and checking each precision against float32")
         save_graph(quantise(bundle.save(), windows), bundle.path / INT8_FILE)
     if split == "train":
         doubt("no validation split holds two classes, so the scores are of training images and flatter the model")
     scores, checks = check_precisions(
-        bundle.save(), lambda: tracked(dataset.samples(split), "Scoring", dataset.counts[split]), reduced=split == "val"
+        bundle.save(), lambda: tracked(checked.samples(split), "Scoring", checked.counts[split]), reduced
     )
+    if guesses:
+        scores = score_samples(Predictor(bundle.save(), "openvino", "float32"), dataset.samples(split))
 
     labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
     if len(predicted) == 1 and len(labelled) > 1:
@@ -97,7 +106,8 @@ def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[n
     """Remove the bias of areas where that helps, and return the training windows that it was measured on."""
     windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
     # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
-    if max(dataset.pixels["train"]) > BACKGROUND_SHARE * sum(dataset.pixels["train"]):
+    counts = dataset.pixels["train"]
+    if dataset.outlines if dataset.marks else max(counts) > BACKGROUND_SHARE * sum(counts):
         remove_area_bias(network, bundle, windows, masks)
     return windows
 

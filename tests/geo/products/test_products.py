@@ -28,7 +28,9 @@ def write_sentinel(folder, level="2A", added=1000):
             place = f"R{metres}m/T49QCD_2023_{name}_{metres}m.jp2" if level == "2A" else f"T49QCD_2023_{name}.jp2"
             write_band(images / place, values, metres, **lossless)
     offset, steps = ("BOA", "BOA_") if level == "2A" else ("RADIO", "")
-    offsets = "".join(f'<{offset}_ADD_OFFSET band_id="{n}">{-added}</{offset}_ADD_OFFSET>' for n in range(13 * bool(added)))
+    offsets = "".join(
+        f'<{offset}_ADD_OFFSET band_id="{n}">{-added}</{offset}_ADD_OFFSET>' for n in range(13 * bool(added))
+    )
     steps = f"<{steps}QUANTIFICATION_VALUE>10000</{steps}QUANTIFICATION_VALUE>"
     (product / f"MTD_MSIL{level}.xml").write_text(f"<product>{steps}{offsets}</product>")
     return product

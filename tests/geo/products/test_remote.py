@@ -27,7 +27,9 @@ def url(tmp_path, monkeypatch):
 
 
 def write_cog(folder, values=VALUES):
-    rasterio.shutil.copy(write_stack(folder / "plain.tif", values), folder / "a.tif", driver="COG", blocksize=128, level=1)
+    rasterio.shutil.copy(
+        write_stack(folder / "plain.tif", values), folder / "a.tif", driver="COG", blocksize=128, level=1
+    )
     return folder / "a.tif"
 
 

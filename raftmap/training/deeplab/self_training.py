@@ -1,0 +1,79 @@
+"""Learning from a few marks, and from the network's own cleaned map of the imagery between them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from raftmap.backends.tensorflow import keras, tf
+from raftmap.bundle import Bundle
+from raftmap.data.records.dataset import UNLABELLED, Dataset
+from raftmap.training.deeplab.history import Checkpoint
+from raftmap.training.deeplab.loop import segmentation_loss
+from raftmap.training.deeplab.teacher import K, Guesses, guess_labels
+from raftmap.training.objects import measure_objects
+from raftmap.training.recipe import Fitting
+
+_FIRST_ROUND = K("FIRST", 0.2)
+_ROUND = K("ROUND", 0.15)
+"""Shares of the budget."""
+_MARKED_EVERY = int(K("EVERY", 2))
+_STEPS_PER_IMAGE = 5
+_IMAGES = (4, 96)
+_MAX_POOL_BYTES = 320 << 20
+
+CropBatches = Callable[[Dataset, int], Iterable]
+"""Makes endless batches of a size from a dataset's training images."""
+
+
+class SelfTraining:
+    """Batches in which every other crop is on marks, and the rest are on the map of the running average of weights."""
+
+    def __init__(
+        self, dataset: Dataset, network: keras.Model, bundle: Bundle, fitting: Fitting, run: Checkpoint
+    ) -> None:
+        self._dataset, self._network, self._bundle, self._fitting, self._run = dataset, network, bundle, fitting, run
+        marked = dataset.merged()
+        self.sizes = measure_objects((sample.mask for sample in marked.samples("train")), dataset.classes)
+        """The pixels of each outlined object, by class."""
+        self._pool, size = [], 0
+        for sample in chain(islice(marked.samples("train"), _IMAGES[1]), dataset.samples(UNLABELLED)):
+            if (size := size + sample.image.nbytes) < _MAX_POOL_BYTES:
+                self._pool.append(sample)
+        self._guesses: Guesses | None = None
+        self._due = _FIRST_ROUND
+
+    def loss(self, mask: Any, logits: Any) -> Any:
+        """The marks weigh as much as the guesses, though they cover far fewer pixels."""
+        on_marks = tf.range(tf.shape(mask)[0]) % _MARKED_EVERY == 0
+        parts = ((mask[chosen], logits[chosen]) for chosen in (on_marks, ~on_marks))
+        return sum(segmentation_loss(*part, self._fitting.dice_weight) for part in parts) / 2
+
+    def guess(self, count: int = _IMAGES[1]) -> Guesses:
+        """The map that the network now makes of some of the imagery."""
+        chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(len(self._pool))[:count]
+        images = guess_labels(self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes)
+        return Guesses.of(self._dataset, images)
+
+    def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Endless batches."""
+        on_marks = np.arange(size) % _MARKED_EVERY == 0
+        while True:
+            if (done := self._done) >= self._due and done < 1 - _ROUND / 2:
+                self._network.set_weights(self._run.average)
+                guesses = self.guess(int(np.clip(self._run.steps * _ROUND / done / _STEPS_PER_IMAGE, *_IMAGES)))
+                self._guesses = guesses if np.count_nonzero(guesses.pixels["train"]) > 1 else None
+            self._due = max(self._due, done + _ROUND) if done >= self._due else self._due
+            sources = ((marked, on_marks), (self._guesses or marked, ~on_marks))
+            streams = [crops(source, int(places.sum())) for source, places in sources if places.any()]
+            order = np.argsort(np.argsort(~on_marks, kind="stable"))
+            for parts in zip(*streams, strict=True):
+                pixels, masks = (np.concatenate(layer)[order] for layer in zip(*parts, strict=True))
+                yield pixels, masks
+                if self._done >= self._due:
+                    break
+
+    @property
+    def _done(self) -> float:
+        return self._fitting.share_spent(self._run.steps, self._run.seconds)

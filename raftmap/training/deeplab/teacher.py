@@ -1,0 +1,75 @@
+"""A network's own map of unlabelled imagery, made fit to learn from."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import ndimage
+
+from raftmap.backends.tensorflow import keras
+from raftmap.bundle import Bundle
+from raftmap.classes import IGNORE
+from raftmap.data.records.dataset import SPLITS, Dataset, Sample
+from raftmap.inference.engines.openvino import CompiledGraph, upsample_labels
+from raftmap.inference.views import view_logits
+from raftmap.networks.to_openvino import to_openvino
+
+K = lambda name, default: float(os.environ.get(name, default))
+_EDGE_PX = 12
+_SURE_PERCENT = K("SURE", 0)
+_SMALL_SHARES = (0.25, 0.5)
+_LARGE_TIMES = (4, 12)
+
+
+@dataclass(frozen=True)
+class Guesses(Dataset):
+    """Images in memory under model-made labels, which stand for every split."""
+
+    images: Sequence[Sample] = ()
+
+    @classmethod
+    def of(cls, dataset: Dataset, images: Sequence[Sample]) -> "Guesses":
+        """With the classes and the bands of `dataset`."""
+        pixels = sum(np.bincount(image.mask.ravel(), minlength=IGNORE + 1) for image in images)
+        counted = {"counts": len(images), "pixels": np.asarray(pixels)[: len(dataset.classes)].tolist()}
+        return cls(
+            **vars(dataset) | {key: dict.fromkeys(SPLITS, value) for key, value in counted.items()}, images=images
+        )
+
+    def samples(self, split: str) -> Iterator[Sample]:
+        """The images."""
+        return iter(self.images)
+
+
+def guess_labels(
+    network: keras.Model, bundle: Bundle, images: Sequence[Sample], sizes: dict[int, np.ndarray]
+) -> list[Sample]:
+    """Each image under the mean of two views of it, without patches that are unlike the objects of these sizes."""
+    graph, guessed = CompiledGraph(to_openvino(network, bundle.dtype)), []
+    for number, image in enumerate(images):
+        logits = np.mean(view_logits(graph, bundle, image.image, image.observed, (0, 1 + number % 3)), axis=0)
+        if s := K("BLUR", 0):
+            logits = ndimage.gaussian_filter(logits, (0, s, s))
+        whole = upsample_labels(logits, bundle.footprint.logit_px, bool(_SURE_PERCENT))
+        mask, sure = (None if layer is None else layer[: len(image.mask), : image.mask.shape[1]] for layer in whole)
+        mask = _keep_plausible(mask.copy(), sizes, bundle.classes.background)
+        if sure is not None:
+            mask[sure < _SURE_PERCENT] = IGNORE
+        if image.observed is not None:
+            mask[~image.observed] = IGNORE
+        guessed.append(replace(image, mask=mask))
+    return guessed
+
+
+def _keep_plausible(mask: np.ndarray, sizes: dict[int, np.ndarray], background: int | None) -> np.ndarray:
+    """Patches of a most unlikely size become background, and those of an unlikely size unknown."""
+    for class_id, known in sizes.items() if background is not None else ():
+        numbers, count = ndimage.label(mask == class_id)
+        pixels, rim = np.bincount(numbers.ravel()), np.zeros(count + 1, bool)
+        rim[np.r_[numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]]] = True
+        (tiny, small), (large, huge) = np.multiply(_SMALL_SHARES, known.min()), np.multiply(_LARGE_TIMES, known.max())
+        unlikely = ((pixels < tiny) & ~rim) | (pixels > huge)
+        values = np.select([unlikely, (pixels < small) | (pixels > large)], [background, IGNORE], class_id)
+        np.copyto(mask, values.astype(np.uint8)[numbers], where=numbers > 0)
+    return mask
