@@ -1,5 +1,6 @@
 """Reading vector files."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -22,6 +23,9 @@ from raftmap.files.paths import PathLike, split_options
 from raftmap.geo.rasters import archive_of, gdal_name
 
 VECTOR_SUFFIXES = (".geojson", ".gpkg", ".shp", ".zip", ".kml", ".kmz", ".fgb", ".gml", ".sqlite", ".gdb")
+FOLDER_FIELD = "folder"
+"""Given to the features of a KML file: the innermost folder that each is in."""
+_NO_FOLDER = re.compile(r".*\.km[lz]|My Places|Temporary Places|我的地点|临时位置", re.IGNORECASE)
 _LABEL_FIELDS = ("label", "reference", "truth", "class", "GrndTruth")
 _ANSI = b"\x57"
 _MANY_FEATURES = 20
@@ -78,8 +82,13 @@ def is_vector(path: PathLike) -> bool:
     return Path(split_options(path)[0]).suffix.lower() in (*VECTOR_SUFFIXES, ".json")
 
 
+def is_kml(path: PathLike) -> bool:
+    """Whether a file is named as Google Earth's are."""
+    return Path(split_options(path)[0]).suffix.lower() in (".kml", ".kmz")
+
+
 def read_layer(path: PathLike, *, encoding: str | None = None, every_shape: bool = False) -> Layer:
-    """Read a vector file. The folders of a KML file are read as one layer.
+    """Read a vector file. The folders of a KML file are read as one layer, with the field `folder`.
 
     A feature with an empty or broken shape is left out with a doubt. Where `every_shape` is needed, it is refused,
     unless it is a wholly blank row.
@@ -162,6 +171,10 @@ def _read_table(source: str, layer: str, encoding: str | None) -> tuple[str | No
             known = ~np.isnan(columns[name])
             columns[name] = np.full(len(ids), None)
             columns[name][known] = read(fids=ids[known], columns=[name], read_geometry=False)[3][0].tolist()
+    if is_kml(source):
+        # GDAL numbers folders of the same name.
+        folder = re.sub(r" \(#\d+\)$", "", layer)
+        columns.setdefault(FOLDER_FIELD, np.full(len(ids), "" if _NO_FOLDER.fullmatch(folder) else folder, object))
     return meta["crs"], shapes, columns
 
 
@@ -202,7 +215,7 @@ def _find_layers(path: PathLike) -> list[tuple[str, str]]:
         sources = [f"/vsizip/{file}/{name}" for name in inner] or sources
     layers = [(source, name) for source in sources for name, kind in pyogrio.list_layers(source) if kind is not None]
     chosen = [layer for layer in layers if wanted in ("", layer[1])]
-    if layers and (not chosen or (len(chosen) > 1 and suffix not in (".kml", ".kmz"))):
+    if layers and (not chosen or (len(chosen) > 1 and not is_kml(file))):
         names = ", ".join(name for _, name in layers)
         raise RaftmapError(f'{file} has the layers {names}; name one, as in "{file}|layername={layers[0][1]}".')
     return chosen

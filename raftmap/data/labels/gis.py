@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from rasterio.windows import Window
 
-from raftmap.classes import BACKGROUND, IGNORE
-from raftmap.data.labels.class_lists import TARGET, read_class_list
+from raftmap.classes import BACKGROUND, IGNORE, class_key
+from raftmap.data.labels.class_lists import TARGET, distinct_names, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
 from raftmap.data.labels.shapes import fill_polygons, widen
@@ -17,7 +17,7 @@ from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
 from raftmap.geo.placing import Region, read_features
-from raftmap.geo.vectors import read_layer
+from raftmap.geo.vectors import FOLDER_FIELD, Layer, is_kml, read_layer
 from raftmap.progress import log
 
 
@@ -26,7 +26,7 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     if options.image is None:
         raise RaftmapError(f"{path} holds map features but no pixels; name the mosaic under them with --image.")
     reader = ChipReader.open(options.image, options.bands)
-    grid, field = reader.mosaic.grid, options.label_field or _usual_field(path, options.encoding)
+    grid, field = reader.mosaic.grid, options.label_field or _usual_field(path, options)
     features = read_features(path, grid, field=field, encoding=options.encoding)
     if features.values is not None and (blank := features.values.count("")):
         raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
@@ -34,10 +34,11 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     # Twice, for multi-part members of collections.
     parts, owners = shapely.get_parts(features.geometries, return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
-    areas = np.array([part if shapely.get_dimensions(part) == 2 else widen(part) for part in parts], object)
+    pieces = [[part] if shapely.get_dimensions(part) == 2 else widen(part) for part in parts]
+    areas = np.array([area for piece in pieces for area in piece], object)
     if thin := np.count_nonzero(shapely.get_dimensions(parts) < 2):
         doubt(f"{path}: {thin} lines and points are drawn 10 px wide; buffer them first for a true width")
-    tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner])
+    tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner]).repeat(list(map(len, pieces)))
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
     if region is None:
@@ -62,14 +63,30 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
     return Source(items, unnamed=field is None)
 
 
-def _usual_field(path: Path, encoding: str | None) -> str | None:
-    layer = read_layer(path, encoding=encoding)
+def _usual_field(path: Path, options: ReadOptions) -> str | None:
+    layer = read_layer(path, encoding=options.encoding)
     field = layer.label_field()
+    if field is None and is_kml(path) and _folders_are_classes(layer, options):
+        return FOLDER_FIELD
     if field:
         log.info("%s: classes come from the field '%s'", path, field)
     elif layer.fields:
         log.info("%s: all features are one class; --label-field can name one of: %s", path, layer.field_list)
     return field
+
+
+def _folders_are_classes(layer: Layer, options: ReadOptions) -> bool:
+    """They may also be places or dates, which a list of one other class shows."""
+    folders = distinct_names(filter(None, layer.values(FOLDER_FIELD)))
+    if options.classes:
+        targets = set(map(class_key, read_class_list(options.classes, options.encoding).names.values())) - {BACKGROUND}
+        return not targets.isdisjoint(map(class_key, folders)) or (len(targets) > 1 and len(folders) > 1)
+    if len(folders) > 1:
+        doubt(
+            f"{layer.path}: its folders are taken to be classes ({', '.join(folders):.200}); if all are one class, "
+            "give --classes a list with its name"
+        )
+    return len(folders) > 1
 
 
 def _name_features(values: list[str] | None, count: int, options: ReadOptions) -> list[str]:

@@ -56,14 +56,19 @@ class Annotation:
     """Whether it is X-AnyLabeling's, which takes no notice of an image's orientation."""
 
 
-def read_annotation(path: Path, encoding: str | None = None) -> Annotation | None:
-    """Read a file of any version of Labelme or X-AnyLabeling. None means that it is some other kind of JSON."""
+def read_json(path: Path, encoding: str | None) -> Any:
+    """The content of a labelling tool's JSON file."""
     try:
-        document = json.loads(read_text(path, encoding, MAX_JSON_BYTES))
+        return json.loads(read_text(path, encoding, MAX_JSON_BYTES))
     except RecursionError:
         raise RaftmapError(f"{path} nests deeper than the limit of about 1,000 levels; remove it.") from None
     except ValueError as error:
-        raise RaftmapError(f"{path} is not valid JSON ({error}); save it again in Labelme, or remove it.") from None
+        raise RaftmapError(f"{path} is not valid JSON ({error}); save it again, or remove it.") from None
+
+
+def read_annotation(path: Path, encoding: str | None = None) -> Annotation | None:
+    """Read a file of any version of Labelme or X-AnyLabeling. None means that it is some other kind of JSON."""
+    document = read_json(path, encoding)
     if not isinstance(document, dict) or not {"imagePath", "imageData"} & document.keys():
         return None
     try:

@@ -1,73 +1,82 @@
 """Folders of images and masks, and VOC trees, as labelled images."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from raftmap.classes import BACKGROUND, IGNORE
+from raftmap.classes import BACKGROUND, IGNORE, ClassTable
+from raftmap.data.labels.arcgis import DEFINITION, check_mode, read_definition
 from raftmap.data.labels.class_lists import (
     CLASS_LIST,
     COLOUR,
     IGNORE_LABEL,
     TARGET,
     ClassList,
+    distinct_names,
     numbered_classes,
     read_class_list,
 )
+from raftmap.data.labels.exports import UNLABELLED, with_splits
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
+from raftmap.data.labels.mask_pairs import Pair, find_pairs
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import find_child, list_files, name_and_site
+from raftmap.files.paths import find_child
 from raftmap.files.text import read_text
 from raftmap.geo.imagery.pictures import Picture, read_picture, read_stored
-from raftmap.geo.rasters import find_images
 
 _MAX_SPLIT_LIST_BYTES = 64 << 20
 _VALUES_SHOWN = 12
+_OWN_LISTS = (CLASS_LIST, "labelmap.txt", "_classes.csv", DEFINITION)
 _BINARY = ClassList({0: BACKGROUND, IGNORE: TARGET})
-
-
-def find_mask_folders(root: Path) -> tuple[Path, Path] | None:
-    """The folders of images and of masks, if `root` has that layout or VOC's."""
-    images = find_child(root, "JPEGImages", "images")
-    # Labelme 3 and 4 keep arrays in SegmentationClass and pictures in SegmentationClassPNG.
-    masks = find_child(root, "SegmentationClassRaw", "SegmentationClassPNG", "SegmentationClass", "masks")
-    return (images, masks) if images and masks and images.is_dir() and masks.is_dir() else None
 
 
 def find_class_list(root: Path, options: ReadOptions) -> ClassList | None:
     """The list that gives mask values their meaning: the folder's own, else the user's."""
-    path = find_child(root, CLASS_LIST, "labelmap.txt") or options.classes
-    return read_class_list(path, options.encoding) if path else None
+    return _read_list(find_child(root, *_OWN_LISTS) or options.classes, options)
 
 
-def read_masks(root: Path, image_folder: Path, mask_folder: Path, options: ReadOptions) -> Source:
-    """Pair images and masks by name."""
-    images, masks = _by_name(image_folder), _by_name(mask_folder)
-    if not masks:
-        raise RaftmapError(f"{mask_folder} holds no masks; add one PNG for each image, with the image's name.")
-    pairs = []
-    for key, mask in masks.items():
-        image = images.pop(key, None) or images.pop(re.sub(r"[_-](mask|label|gt)$", "", key), None)
-        if image is None:
-            raise RaftmapError(f"{mask} has no image of the same name in {image_folder}; add it, or remove the mask.")
-        pairs.append((image, mask))
-    class_list = _settle_classes(find_class_list(root, options), masks.values(), root)
-    table, splits = class_list.table, _read_splits(root, options.encoding)
-    source = Source(classes=table, unnamed=class_list is _BINARY)
-    for image, mask in pairs:
-        name, site = name_and_site(image, image_folder)
-        if (split := splits.get(name.casefold())) == "test":
-            source.left_out["images in test.txt"].append(str(image))
-            continue
-        load = partial(_load, image, mask, class_list, options.bands)
-        source.items.append(Item(name, site, mask, table.names, load, split))
-    if images:
-        source.left_out["images without labels"] = [str(image) for image in images.values()]
-    return source
+def read_masks(root: Path, options: ReadOptions) -> Source:
+    """The images below `root` that have a mask."""
+    if definition := find_child(root, DEFINITION):
+        # An export of another kind must be refused as such, before its files fail to pair.
+        check_mode(definition, options.encoding)
+    found, source = find_pairs(root), Source()
+    if not found.pairs:
+        return source
+    groups: dict[Path | None, list[Pair]] = {}
+    lists = {home: _nearest_list(home, root) or options.classes for home in {pair.home for pair in found.pairs}}
+    for pair in found.pairs:
+        groups.setdefault(lists[pair.home], []).append(pair)
+    splits, settled = _read_splits(root, options.encoding), []
+    for path, pairs in groups.items():
+        settled.append(class_list := _settle_classes(_read_list(path, options), [pair.mask for pair in pairs], root))
+        for pair in pairs:
+            if (split := splits.get(pair.name.casefold())) == "test":
+                source.left_out["images in test.txt"].append(str(pair.image))
+                continue
+            load = partial(_load, pair.image, pair.mask, class_list, options.bands)
+            source.items.append(Item(pair.name, pair.site, pair.mask, class_list.table.names, load, split))
+    if len(groups) > 1 and None in groups:
+        raise RaftmapError(f"{groups[None][0].home} has no class list, as other folders do; add a {CLASS_LIST} to it.")
+    source.classes = ClassTable.from_names(distinct_names(name for each in settled for name in each.table.names))
+    source.unnamed = settled[0] is _BINARY
+    if found.unlabelled:
+        source.left_out[UNLABELLED] = [str(image) for image in found.unlabelled]
+    return source if splits else with_splits(source)
+
+
+def _nearest_list(home: Path, root: Path) -> Path | None:
+    folders = (folder for folder in (home, *home.parents) if folder.is_relative_to(root))
+    return next(filter(None, (find_child(folder, *_OWN_LISTS) for folder in folders)), None)
+
+
+def _read_list(path: Path | None, options: ReadOptions) -> ClassList | None:
+    if path is None:
+        return None
+    return (read_definition if path.name.casefold() == DEFINITION else read_class_list)(path, options.encoding)
 
 
 def number_mask(values: np.ndarray, class_list: ClassList, origin: Path) -> np.ndarray:
@@ -80,14 +89,6 @@ def number_mask(values: np.ndarray, class_list: ClassList, origin: Path) -> np.n
         )
     ids = np.array([IGNORE if names[v] == IGNORE_LABEL else table.find(names[v]) for v in found], np.uint8)
     return values.astype(np.uint8) if ids.tolist() == found else ids[np.searchsorted(found, values)]
-
-
-def _by_name(folder: Path) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    for file in find_images(list_files(folder)):
-        if (other := files.setdefault(name_and_site(file, folder)[0].casefold(), file)) != file:
-            raise RaftmapError(f"{other} and {file.name} have one name, so cannot be paired; remove one.")
-    return files
 
 
 def _read_splits(root: Path, encoding: str | None) -> dict[str, str]:

@@ -1,18 +1,21 @@
 """Telling kinds of labels apart, and joining them under one class table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from raftmap.classes import BACKGROUND, MAX_CLASSES, ClassTable, class_key
 from raftmap.data.labels.class_lists import distinct_names, read_class_list
+from raftmap.data.labels.coco import is_coco, read_coco
 from raftmap.data.labels.gis import read_gis_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
-from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_labelme
+from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_json, read_labelme
+from raftmap.data.labels.mask_pairs import find_mask_folders
 from raftmap.data.labels.mask_raster import read_mask_raster
-from raftmap.data.labels.masks import find_mask_folders, read_masks
+from raftmap.data.labels.masks import read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
+from raftmap.data.labels.yolo import read_yolo
 from raftmap.data.records.dataset import Dataset, is_dataset
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
@@ -85,7 +88,8 @@ def _read_source(path: Path, options: ReadOptions) -> Source:
             raise RaftmapError(f"{path} is an archive; unpack it, or for a zipped Shapefile pass --image MOSAIC.")
         return read_gis_labels(path, options)
     is_json = file.is_file() and suffix == ".json"
-    if is_json and options.image and read_annotation(file, options.encoding) is None:
+    is_other_json = is_json and options.image and read_annotation(file, options.encoding) is None
+    if is_other_json and not is_coco(read_json(file, options.encoding)):
         return read_gis_labels(path, options)
     if file.is_file() and not is_json and options.label_field is None and find_images([file]):
         return read_mask_raster(path, options)
@@ -94,9 +98,19 @@ def _read_source(path: Path, options: ReadOptions) -> Source:
             raise RaftmapError(f"{path} is not a GIS file, and {flag} applies only to those; leave the flag out.")
     if is_dataset(path) or find_shards(path):
         return read_shards(path, options)
-    if path.is_dir() and (folders := find_mask_folders(path)):
-        return read_masks(path, *folders, options)
-    return read_labelme(path, options) if path.is_dir() or is_json else Source()
+    if suffix in (".yaml", ".yml") and file.is_file():
+        return read_yolo(file.parent, options, file)
+    readers: list[Callable[[Path, ReadOptions], Source]]
+    if path.is_dir():
+        readers = [read_masks] if find_mask_folders(path) else [read_labelme, read_coco, read_yolo, read_masks]
+    else:
+        readers = [read_labelme, read_coco] if is_json else []
+    nothing = Source()
+    for reader in readers:
+        if (source := reader(path, options)).items or UNCHECKED in source.left_out:
+            return source
+        nothing = nothing if nothing.left_out else source
+    return nothing
 
 
 def _prefixes(paths: Sequence[Path]) -> list[PurePosixPath]:
@@ -124,8 +138,8 @@ def _nothing_found(path: Path, source: Source) -> RaftmapError:
         )
     passed_over = "".join(f" ({reason}: {len(files)})" for reason, files in source.left_out.items())
     return RaftmapError(
-        f"{path} holds no labels{passed_over}; give Labelme JSON files, a folder with images/ and masks/, "
-        "a VOC tree, TFRecords, or a GIS file with --image."
+        f"{path} holds no labels{passed_over}; give Labelme or COCO JSON files, a folder with images/ and masks/, "
+        "a YOLO, Roboflow, ArcGIS or VOC folder, TFRecords, or a GIS file or mask raster with --image."
     )
 
 

@@ -7,15 +7,18 @@ from pathlib import Path
 
 import numpy as np
 import pyproj
+import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from raftmap.classes import ClassTable
+from raftmap.data.labels.exports import original_name
 from raftmap.data.labels.items import Item
 from raftmap.data.prepare.conversion import Entry
 from raftmap.data.prepare.duplicates import link_similar
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
+from raftmap.geo.placing import footprint
 from raftmap.geo.windows import Grid, apply_affine
 
 VAL_SHARE = 0.15
@@ -25,6 +28,7 @@ _COMMON_SIZE_SHARE = 0.05
 _BLOCK_SIDES = (4, 3, 2, 1)
 """In chips. The largest that leaves enough blocks is used."""
 _ENOUGH_BLOCKS = 6
+_OVERLAP_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Split:
     method: str
     warnings: list[str]
     dropped: np.ndarray
-    """Whether each image is left out, as a copy of one that is held out."""
+    """Whether each image is left out, as a copy of one that is held out, or of a part of it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,7 @@ class Holdout:
         """Divide the images."""
         items = [entry.item for entry in entries]
         copies = link_similar([entry.fingerprint for entry in entries]) + link_equal(e.digest for e in entries)
+        copies += link_equal(original_name(item.name) for item in items)
         if self.folders:
             sites = self.named(items)
             return _as_given(np.array([item.site in sites for item in items]), copies, "named folders")
@@ -104,7 +109,13 @@ class Holdout:
                 )
             if not share / 3 - 1 / count < held_out.mean() < 2 * share + 1 / count:
                 warnings.append(f"whole {method} are held out, which takes {held_out.mean():.1%} of the images")
-            return Split(held_out, method, warnings, np.zeros(count, bool))
+            dropped = _overlapping(entries, held_out)
+            if (pixels.any(axis=0) & ~pixels[~held_out & ~dropped].any(axis=0)).any():
+                dropped[:] = False
+                warnings.append("validation images overlap training images, so their scores will flatter the model")
+            elif dropped.any():
+                warnings.append(f"{dropped.sum()} training images overlap validation images, and count as copies")
+            return Split(held_out, method, warnings, dropped)
         too_few = [f"too few independent labelled images for a validation split; all {count} are used for training"]
         return Split(np.zeros(count, bool), "none", too_few if share else [], np.zeros(count, bool))
 
@@ -115,6 +126,22 @@ def _as_given(held_out: np.ndarray, copies: list[tuple[int, int]], method: str) 
     if (dropped | held_out).all():
         raise RaftmapError("Every training image has a copy among the validation images; hold out other images.")
     return Split(held_out, method, [], dropped)
+
+
+def _overlapping(entries: Sequence[Entry], held_out: np.ndarray) -> np.ndarray:
+    """The training images that share ground with a validation image of their site, as tiles cut at a stride do."""
+    sites: dict[tuple[str, str], dict[int, shapely.Geometry]] = {}
+    for index, entry in enumerate(entries):
+        if entry.grid and entry.grid.crs and not entry.item.from_mosaic:
+            sites.setdefault((entry.item.site, entry.grid.crs.wkt), {})[index] = footprint(entry.grid)
+    overlapping = np.zeros(len(entries), bool)
+    for members in sites.values():
+        indices, outlines = np.array(list(members)), np.array(list(members.values()))
+        held, rest = outlines[held_out[indices]], ~held_out[indices]
+        near, other = shapely.STRtree(held).query(outlines[rest])
+        shared = shapely.area(shapely.intersection(outlines[rest][near], held[other]))
+        overlapping[indices[rest][near[shared > _OVERLAP_SHARE * shapely.area(held[other])]]] = True
+    return overlapping
 
 
 def link_equal(keys: Iterable[Hashable | None]) -> list[tuple[int, int]]:

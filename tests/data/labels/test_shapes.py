@@ -2,11 +2,12 @@ import math
 
 import numpy as np
 import pytest
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.path import Path as Outline
 
-from raftmap.data.labels.shapes import Shape, draw_shapes
+from raftmap.data.labels.shapes import Shape, draw_shapes, widen
 from tests.data.samples import box_mask, embed, noise, only_sample, shape, write_pair
 
 Y, X = np.mgrid[:60, :60] + 0.5
@@ -94,3 +95,19 @@ def test_later_shapes_win_background_cuts_holes_and_ignore_is_255(tmp_path):
     ]
     sample = only_sample(write_pair(tmp_path / "a.json", shapes, noise(0, 2, 6)))
     assert sample.mask.tolist() == [[2, 0, 2, 1, 2, 0], [2, 2, 2, 255, 255, 0]]
+
+
+def test_a_long_line_that_crosses_itself_covers_what_is_within_five_pixels():
+    points = np.random.default_rng(0).uniform(0, 200, (60, 2))
+    points = np.vstack([points, points[0]])
+    centres = np.stack(np.mgrid[:200, :200][::-1], axis=-1)[:, :, None] + 0.5 - points[:-1]
+    steps = np.diff(points, axis=0)
+    along = ((centres * steps).sum(axis=-1) / (steps**2).sum(axis=-1)).clip(0, 1)
+    distance = np.linalg.norm(centres - along[..., None] * steps, axis=-1).min(axis=-1)
+    clear = abs(distance - 5) > 0.05
+    assert np.array_equal(draw("linestrip", points, (200, 200))[clear], distance[clear] < 5)
+
+
+def test_a_scribble_is_widened_in_pieces_that_stay_simple():
+    points = np.random.default_rng(0).uniform(0, 1000, (2000, 2))
+    assert max(len(piece.interiors) for piece in widen(shapely.LineString(points))) < 200
