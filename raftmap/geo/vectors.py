@@ -171,10 +171,10 @@ def _read_table(source: str, layer: str, encoding: str | None) -> tuple[str | No
             known = ~np.isnan(columns[name])
             columns[name] = np.full(len(ids), None)
             columns[name][known] = read(fids=ids[known], columns=[name], read_geometry=False)[3][0].tolist()
-    if is_kml(source):
+    if is_kml(source) and FOLDER_FIELD not in map(class_key, columns):
         # GDAL numbers folders of the same name.
         folder = re.sub(r" \(#\d+\)$", "", layer)
-        columns.setdefault(FOLDER_FIELD, np.full(len(ids), "" if _NO_FOLDER.fullmatch(folder) else folder, object))
+        columns[FOLDER_FIELD] = np.full(len(ids), "" if _NO_FOLDER.fullmatch(folder) else folder, object)
     return meta["crs"], shapes, columns
 
 

@@ -67,7 +67,7 @@ def read_coco(path: Path, options: ReadOptions) -> Source:
                 source.left_out["shapes with too few points"] += [str(file)] * entry.degenerate
             name, site = exports.name_of(image, finder.root), exports.site_of(image, finder.root)
             labels = exports.object_labels((shape.label for shape in entry.shapes), file)
-            load = partial(_load, image, entry, file, options.bands)
+            load = partial(_load, image, entry, file, options)
             source.items.append(Item(name, site, file, labels, load, exports.split_named(words)))
     _check_objects(path, entries)
     if path.is_dir() and used and (unlisted := [str(image) for image in finder.images if image not in used]):
@@ -180,11 +180,11 @@ class _ImageFinder:
         return found[0]
 
 
-def _load(image: Path, entry: _Image, file: Path, bands: tuple[int, ...] | None) -> tuple[Picture, np.ndarray]:
-    picture = read_picture(image, bands)
+def _load(image: Path, entry: _Image, file: Path, options: ReadOptions) -> tuple[Picture, np.ndarray]:
+    picture = read_picture(image, options.bands)
     if picture.size != entry.size:
         # The stated size tells whether the labelling tool followed an EXIF quarter turn.
-        picture = read_picture(image, bands, upright=False)
+        picture = read_picture(image, options.bands, upright=False)
     if picture.size != entry.size:
         raise RaftmapError(
             f"{file} was drawn on an image of {entry.size[1]} x {entry.size[0]} px, but {image} is "
