@@ -1,6 +1,5 @@
 """From a window of imagery to its labels: the one path of prediction, evaluation and validation."""
 
-from raftmap.inference.specks import remove_specks
 import math
 import zlib
 from dataclasses import dataclass, replace
@@ -24,6 +23,7 @@ from raftmap.geo.windows import Grid, cover, within
 from raftmap.inference.engines.base import Engine, Labelled
 from raftmap.inference.engines.selection import open_engine
 from raftmap.inference.input_checks import check_pixels, zoom_for
+from raftmap.inference.specks import remove_specks
 from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
 
 Zoom = tuple[float, float] | None

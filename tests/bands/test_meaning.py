@@ -25,7 +25,10 @@ STORAGES = {
     "as floats": {"values": VALUES.astype(np.float32)},
     "as Landsat's": {"values": ((REFLECTANCE + 0.2) / 2.75e-5).astype(np.uint16), "scale": 2.75e-5, "offset": -0.2},
     "in another order": {"values": VALUES[..., ::-1], "names": ("SWIR 1", "NIR", "Red", "green", "Blue")},
-    "among other bands": {"values": VALUES[..., [0, 0, 1, 2, 3, 3, 4]], "names": "B1 B2 B3 B4 B8 B8A B11".split()},
+    "among other bands": {
+        "values": VALUES[..., [0, 0, 1, 2, 3, 3, 4]],
+        "names": ["B1", "B2", "B3", "B4", "B8", "B8A", "B11"],
+    },
 }
 
 

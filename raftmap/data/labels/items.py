@@ -1,6 +1,5 @@
 """What every reader of labels gives: labelled images that are decoded only when they are needed."""
 
-from raftmap.data.labels.marks import Tally
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ import numpy as np
 
 from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
+from raftmap.data.labels.marks import Tally
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, as_path
 from raftmap.geo.imagery.pictures import Picture

@@ -1,16 +1,16 @@
 """Cutting a mosaic into tiles: the labelled part, and a sample of the rest."""
 
-import numpy as np
-from raftmap.classes import IGNORE
-from raftmap.data.labels.items import Item
-from raftmap.geo.imagery.pictures import ChipReader, Picture
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice, product
 
+import numpy as np
 from rasterio.windows import Window
 
+from raftmap.classes import IGNORE
+from raftmap.data.labels.items import Item
+from raftmap.geo.imagery.pictures import ChipReader, Picture
 from raftmap.geo.windows import cover, overlap
 
 _TILE_SIDES_PX = (512, 256)

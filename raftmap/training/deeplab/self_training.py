@@ -11,7 +11,7 @@ from raftmap.bundle import Bundle
 from raftmap.data.records.dataset import UNLABELLED, Dataset
 from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.loop import segmentation_loss
-from raftmap.training.deeplab.teacher import K, Guesses, guess_labels
+from raftmap.training.deeplab.teacher import Guesses, K, guess_labels
 from raftmap.training.objects import measure_objects
 from raftmap.training.recipe import Fitting
 

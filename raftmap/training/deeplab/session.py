@@ -1,13 +1,10 @@
 """One DeepLab run, from its first weights to its model folder."""
 
-from itertools import count, islice, repeat
-from raftmap.training.deeplab.self_training import SelfTraining
-from raftmap.training.deeplab.teacher import Guesses
-from raftmap.training.objects import measure_objects, speck_sizes
 import math
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import count, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +28,10 @@ from raftmap.training.deeplab.adapting import copy_weights
 from raftmap.training.deeplab.crops import Crops
 from raftmap.training.deeplab.history import Checkpoint, write_curves
 from raftmap.training.deeplab.loop import Validate, fit, keep_if_best, segmentation_loss
+from raftmap.training.deeplab.self_training import SelfTraining
+from raftmap.training.deeplab.teacher import Guesses
 from raftmap.training.learner import Learner
+from raftmap.training.objects import measure_objects, speck_sizes
 from raftmap.training.packaging.folder import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
 from raftmap.training.result import Trained

@@ -1,6 +1,5 @@
 """From a fitted network to a model folder, with its scores and the colours of its training imagery."""
 
-from raftmap.inference.predictor import Predictor
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -17,6 +16,7 @@ from raftmap.doubts import doubt, doubts_so_far
 from raftmap.errors import FailedTrainingError
 from raftmap.geo.imagery.cloud import cell_side, smooth_ground
 from raftmap.inference.evaluate import held_out_predictor, score_samples
+from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.spots import SPOT_PX, Spot
 from raftmap.metrics import Scores
 from raftmap.networks.design import TRANSFORMER
