@@ -20,6 +20,7 @@ _MODULES = {
     "predict": "inference.predict",
     "Predictor": "inference.predictor",
     "slice_mosaic": "chips.slice",
+    "suggest_marks": "chips.next_marks",
     "export_model": "networks.export",
     "train_classifier": "training.classifier.train",
     "train_deeplab": "training.deeplab.train",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from raftmap.analysis.change import measure_change as measure_change
     from raftmap.analysis.polygons import extract_polygons as extract_polygons
     from raftmap.analysis.report.report import write_report as write_report
+    from raftmap.chips.next_marks import suggest_marks as suggest_marks
     from raftmap.chips.slice import slice_mosaic as slice_mosaic
     from raftmap.data.prepare.prepare import open_dataset as open_dataset
     from raftmap.data.prepare.prepare import prepare_dataset as prepare_dataset

@@ -22,6 +22,8 @@ CPU_FILE = "cpu.xml"
 INT8_FILE = "cpu-int8.xml"
 HELD_OUT_FILE = "held-out.xml"
 DIGEST_LETTERS = 16
+LEARNT_FROM, MARKS, OWN_MAP = "learnt_from", "marks", "its own map"
+"""A setting of models whose scores are not those of a map, and its values."""
 _REMEDY = "copy or train the model again"
 
 

@@ -49,6 +49,8 @@ class SliceOptions:
     bands: Wanted = field(default_factory=Wanted)
     skip: tuple[Path, ...] = ()
     seed: int = 0
+    windows: tuple[Window, ...] = ()
+    """Chips to cut in place of the lattice."""
 
     def __post_init__(self) -> None:
         if not all(side in CHIP_SIDES_PX for side in self.size):
@@ -133,7 +135,7 @@ def cut_chips(source: Path, output: FolderOutput, options: SliceOptions, suggest
     with gdal_settings(STRIP_CACHE_MB) if in_strips else gdal_settings(), reader.mosaic as mosaic:
         if suggester is not None:
             suggester.check(source, mosaic)
-        everywhere = _list_windows(source, mosaic, options.size)
+        everywhere = list(options.windows) or _list_windows(source, mosaic, options.size)
         windows = _keep_wanted(everywhere, source, mosaic, options)
         random = np.random.default_rng(options.seed)
         stretch = _fit_stretch(mosaic, windows, random, bool(options.bands.given))

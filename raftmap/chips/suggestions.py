@@ -30,13 +30,14 @@ class Suggester:
         self._predictor = Predictor(model)
         if self._predictor.bundle.kind == "classifier":
             raise RaftmapError(f"{model} is a classifier, which draws no outlines; name a DeepLab model.")
-        self._zoom: tuple[float, float] | None = None
-        self.wanted = self._predictor.bundle.wanted
+        self.zoom: tuple[float, float] | None = None
+        self.bundle = self._predictor.bundle
+        self.wanted = self.bundle.wanted
 
     def check(self, source: Path, mosaic: Mosaic) -> None:
         """Refuse bands, values or a pixel size that the model was not trained on."""
         check_pixels(self._predictor.bundle, source, mosaic.sample())
-        self._zoom = self._predictor.zoom(source, mosaic.grid)
+        self.zoom = self._predictor.zoom(source, mosaic.grid)
 
     def doubt(self, mosaic: Mosaic, window: Window) -> float | None:
         """How unsure the model is of a window, or None if the window is all nodata."""
@@ -49,7 +50,7 @@ class Suggester:
         return _doubt(labels, confidence), trace_polygons(labels, self._predictor.bundle.classes)
 
     def _predict(self, mosaic: Mosaic, window: Window) -> tuple[np.ndarray, np.ndarray]:
-        return cast(tuple[np.ndarray, np.ndarray], self._predictor.predict_window(mosaic, window, zoom=self._zoom))
+        return cast(tuple[np.ndarray, np.ndarray], self._predictor.predict_window(mosaic, window, zoom=self.zoom))
 
 
 def _doubt(labels: np.ndarray, confidence: np.ndarray) -> float:

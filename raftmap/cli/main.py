@@ -15,8 +15,8 @@ from raftmap.files.urls import is_url, name_url
 from raftmap.progress import log
 
 COMMANDS = (
-    "demo", "slice", "prepare", "evaluate", "predict", "area", "polygons", "change", "sample", "assess", "report",
-    "export",
+    "demo", "slice", "prepare", "suggest", "evaluate", "predict", "area", "polygons", "change", "sample", "assess",
+    "report", "export",
 )  # fmt: skip
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

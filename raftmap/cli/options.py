@@ -26,7 +26,7 @@ Precision = Annotated[settings.Precision, Option(help="auto is the fastest that 
 
 Data = Annotated[list[Path], Argument(metavar="DATA...", help="A prepared dataset, or anything that `prepare` reads.")]
 Image = Annotated[
-    Path | None, Option(metavar="RASTER", help="The mosaic under GIS labels, or a sliced mosaic that has moved.")
+    Path | None, Option(metavar="RASTER", help="The mosaic under GIS labels or a mask, or one that has moved.")
 ]
 LabelField = Annotated[str | None, Option(metavar="NAME", help="The GIS field that holds the class.")]
 LabelledArea = Annotated[
@@ -36,6 +36,7 @@ Classes = Annotated[Path | None, Option(metavar="FILE", help="The classes, one n
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The encoding of all text files, if not Unicode, such as gbk.")
 ]
+Partial = Annotated[bool, Option("--partial", help="Labelme shapes say only what they cover; the rest is unknown.")]
 Validation = Annotated[
     list[Path] | None, Option(metavar="FOLDER", help="A site folder to hold out. Repeat it for more.")
 ]

@@ -14,6 +14,7 @@ from raftmap.cli.options import (
     LabelField,
     LabelledArea,
     Overwrite,
+    Partial,
     Seed,
     Validation,
     parse_bands,
@@ -26,7 +27,7 @@ def command(
         list[Path],
         Argument(
             metavar="LABELS...",
-            help="Labelme folders, folders with images/ and masks/, VOC trees, TFRecord folders or GIS files.",
+            help="Labelme, COCO, YOLO or ArcGIS exports, images with masks, TFRecords, GIS files or a mask raster.",
         ),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DATASET", help="The dataset folder to write.")],
@@ -37,6 +38,7 @@ def command(
     background: Annotated[str | None, Option(metavar="NAME|none", help="The class that holds no objects.")] = None,
     bands: Bands = None,
     encoding: Encoding = None,
+    partial: Partial = False,
     validation: Validation = None,
     val_share: Annotated[
         float | None,
@@ -53,7 +55,7 @@ def command(
     result = prepare_dataset(
         labels, output, image=image, label_field=label_field, aoi=aoi, classes=classes, bands=parse_bands(bands),
         encoding=encoding, validation=validation or (), val_share=val_share, seed=seed, voc=voc,
-        background=background, overwrite=overwrite,
+        background=background, partial=partial, overwrite=overwrite,
     )  # fmt: skip
     summary = result.to_json()
     if json:

@@ -35,8 +35,11 @@ def prefer_onednn(batch_size: int) -> None:
 
 @app.command()
 def deeplab(
-    data: options.Data,
     output: Output,
+    data: Annotated[
+        list[Path] | None,
+        Argument(metavar="DATA...", help="Marks with --image, a prepared dataset, or anything that `prepare` reads."),
+    ] = None,
     recipe: Annotated[
         str, Option(metavar="NAME", help="default, accurate, detail, paper, or a TOML file.")
     ] = "default",
@@ -54,6 +57,7 @@ def deeplab(
     classes: options.Classes = None,
     bands: options.Bands = None,
     encoding: options.Encoding = None,
+    partial: options.Partial = False,
     validation: options.Validation = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
@@ -66,7 +70,7 @@ def deeplab(
     result = train_deeplab(
         data, output, recipe=recipe, backbone=backbone, weights=weights, minutes=minutes, steps=steps, seed=seed,
         from_model=from_model, overwrite=overwrite, image=image, label_field=label_field, aoi=aoi, classes=classes,
-        bands=options.parse_bands(bands), encoding=encoding, validation=validation or (),
+        bands=options.parse_bands(bands), encoding=encoding, validation=validation or (), partial=partial,
     )  # fmt: skip
     _report(result, json)
 
@@ -82,6 +86,7 @@ def mlc(
     classes: options.Classes = None,
     bands: options.Bands = None,
     encoding: options.Encoding = None,
+    partial: options.Partial = False,
     validation: options.Validation = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
@@ -91,7 +96,8 @@ def mlc(
 
     result = train_mlc(
         data, output, priors=priors, overwrite=overwrite, image=image, label_field=label_field, aoi=aoi,
-        classes=classes, bands=options.parse_bands(bands), encoding=encoding, validation=validation or (),
+        classes=classes, bands=options.parse_bands(bands), encoding=encoding, validation=validation or (), 
+        partial=partial,
     )  # fmt: skip
     if not json:
         print_table(
@@ -154,6 +160,9 @@ def _report(result: "Trained", json: bool, whole_images: bool = False) -> None:
         print_json(result.to_json())
         return
     images = {"val": "validation images", "train": "training images", "test": "test images", "folds": "held-out folds"}
-    print(f"Scores on the {images[result.scored_on]}:")
+    images |= {"val_marks": "pixels of the held-out marks", "train_marks": "pixels of the marks that it learnt"}
+    print(f"Scores on the {images.get(result.scored_on, 'map that the first model made')}:")
     (print_image_scores if whole_images else print_scores)(result.scores)
     print(f"Wrote {result.model}")
+    if result.scored_on.endswith("marks"):
+        print("Next: `raftmap suggest` shows where more marks would help, and `raftmap sample` measures the map.")

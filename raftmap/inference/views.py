@@ -19,5 +19,5 @@ def view_logits(
     for view in views:
         shown = np.flip(window, _FLIPS[view])
         logits = graph.run(shown.swapaxes(0, 1)).swapaxes(1, 2) if view else graph.run(shown)
-        found.append(np.flip(logits, [axis + 1 for axis in _FLIPS[view]]))
+        found.append(np.flip(logits, tuple(axis + 1 for axis in _FLIPS[view])))
     return found

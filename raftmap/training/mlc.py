@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations
 from typing import get_args
 
@@ -43,7 +42,7 @@ class Gaussian:
 def fit_gaussians(samples: Iterable[Sample], scaling: Scaling) -> dict[int, Gaussian]:
     """The Gaussian of each class that has pixels, in standardised units, from every labelled pixel."""
     moments: dict[int, np.ndarray] = {}
-    for found in map_ahead(partial(_moments, scaling=scaling), samples, core_count()):
+    for found in map_ahead(lambda sample: _moments(sample, scaling), samples, core_count()):
         moments |= {class_id: moments.get(class_id, 0) + moment for class_id, moment in found.items()}
     gaussians = {}
     for class_id, moment in sorted(moments.items()):
@@ -103,6 +102,7 @@ def train_mlc(
     label_field: str | None = None,
     aoi: PathLike | None = None,
     classes: PathLike | None = None,
+    partial: bool = False,
     validation: Sequence[PathLike] = (),
     val_share: float | None = None,
     overwrite: bool = False,
@@ -125,7 +125,7 @@ def train_mlc(
     inputs = files_behind(*as_paths(data), image, aoi, classes)
     with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=inputs) as folder, open_dataset(
         data, bands=bands, encoding=encoding, image=image, label_field=label_field, aoi=aoi, classes=classes,
-        validation=validation, val_share=val_share,
+        partial=partial, validation=validation, val_share=val_share,
     ) as dataset:  # fmt: skip
         scaling, names = survey_dataset(dataset, as_paths(data)[0]).scaling, dataset.classes.names
         gaussians = fit_gaussians(tracked(dataset.samples("train"), "Fitting", dataset.counts["train"]), scaling)

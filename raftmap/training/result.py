@@ -14,7 +14,10 @@ class Trained:
     model: Path
     scores: Scores
     scored_on: str
-    """`val`, `test` or `folds`; or `train` if there is no validation split, and those scores flatter the model."""
+    """`val`, `test` or `folds`; or `train` if there is no validation split, and those scores flatter the model.
+
+    From partial labels it is `val_marks` or `train_marks`, and without labels `its own map`. Those are no map's scores.
+    """
     details: dict[str, Any] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
 

@@ -11,9 +11,10 @@ from raftmap.classes import BACKGROUND, class_key
 from raftmap.data.labels.class_lists import TARGET, distinct_names, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
-from raftmap.data.labels.marks import Marks, Tally, find_outlined
+from raftmap.data.labels.marks import Marks, find_outlined
 from raftmap.data.labels.shapes import fill_polygons, widen
 from raftmap.data.labels.tiles import choose_tiles, choose_unlabelled
+from raftmap.data.records.tally import Tally
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
@@ -41,6 +42,10 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
     loose = np.ones(len(parts), bool) if region is None else ~shapely.intersects(parts, region.geometry.buffer(-0.5))
+    if region and options.scoring:
+        loose[:] = False
+    elif region and loose.any():
+        doubt(f"{path}: {loose.sum()} features lie outside --aoi, and are learnt as marks; delete any that are a test")
     if thin := np.count_nonzero((shapely.get_dimensions(parts) < 2) & ~loose):
         doubt(f"{path}: {thin} lines and points are drawn 10 px wide; buffer them first for a true width")
     marked = parts[loose], np.take(values, owners[inner])[loose], labels
@@ -65,7 +70,7 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
         for w in windows
     ]
     tally = marks.tally + Tally(others={BACKGROUND: 0}) if region else marks.tally
-    unlabelled = choose_unlabelled(reader, windows, name) if len(tally) else []
+    unlabelled = choose_unlabelled(reader, windows, name) if tally and not options.scoring else []
     return Source(items, unnamed=field is None, marks=tally, unlabelled=unlabelled)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
-from raftmap.data.labels.marks import Tally
+from raftmap.data.records.tally import Tally
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, as_path
 from raftmap.geo.imagery.pictures import Picture
@@ -70,6 +70,9 @@ class ReadOptions:
     classes: Path | None = None
     bands: Wanted = field(default_factory=Wanted)
     encoding: str | None = None
+    partial: bool = False
+    scoring: bool = False
+    """Whether the labels are for scores, to which marks outside the area of interest do not belong."""
 
     @classmethod
     def of(
@@ -80,10 +83,11 @@ class ReadOptions:
         classes: PathLike | None,
         bands: BandChoice,
         encoding: str | None,
+        partial: bool = False,
     ) -> "ReadOptions":
         """The options from a caller's arguments."""
         image, aoi, classes = (None if path is None else as_path(path) for path in (image, aoi, classes))
-        return cls(image, label_field, aoi, classes, Wanted.of(bands), encoding)
+        return cls(image, label_field, aoi, classes, Wanted.of(bands), encoding, partial)
 
 
 @dataclass
@@ -102,6 +106,15 @@ class Source:
     """Some of the imagery between them."""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """For each reason, the files that it applies to, once for each thing left out."""
+
+
+def unlabelled_item(name: str, origin: Path, read: Callable[[], Picture]) -> Item:
+    """An image of which nothing is known."""
+
+    def load() -> tuple[Picture, np.ndarray]:
+        return (picture := read()), np.full(picture.size, IGNORE, np.uint8)
+
+    return Item(name, ".", origin, (), load)
 
 
 def count_values(mask: np.ndarray) -> np.ndarray:

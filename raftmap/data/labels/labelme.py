@@ -17,8 +17,10 @@ from raftmap.bands.meaning import Wanted
 from raftmap.classes import BACKGROUND, IGNORE, MAX_CLASSES, class_key
 from raftmap.data.labels.chip_index import ChipFinder
 from raftmap.data.labels.class_lists import IGNORE_LABEL, is_name, tidy_label
-from raftmap.data.labels.items import Item, ReadOptions, Source
+from raftmap.data.labels.items import Item, ReadOptions, Source, unlabelled_item
+from raftmap.data.labels.marks import ring_outlines
 from raftmap.data.labels.shapes import FEWEST_POINTS, Shape, draw_shapes
+from raftmap.data.records.tally import Tally, is_plain
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import is_image, list_files, name_and_site
 from raftmap.files.text import read_text
@@ -34,6 +36,8 @@ MAX_COORDINATE_PX = 10_000_000
 _SUGGESTION_VERSION = "5.0.0+raftmap"
 _SUGGESTION_KEY = "raftmapSuggestion"
 CHECKED_FLAG = "checked"
+PARTIAL_FLAG = "partial"
+_MAX_UNLABELLED = 100
 UNCHECKED = "model suggestions that nobody has saved in Labelme"
 
 
@@ -185,6 +189,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
     images = index_images(files)
     documents = [file for file in files if file.suffix.lower() == ".json"]
     source, used, chips = Source(), set(), ChipFinder(options.image, options.bands)
+    whole = False
     for file in tracked(documents, "Reading labels", len(documents)):
         if (annotation := read_annotation(file, options.encoding)) is None:
             source.left_out["JSON files that are not Labelme's"].append(str(file))
@@ -204,10 +209,26 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
             source.left_out["shapes with too few points"] += [str(file)] * annotation.degenerate
         labels, _ = number_labels((shape.label for shape in annotation.shapes), file)
         load = partial(_load, file, image, chip, options)
+        if options.partial or PARTIAL_FLAG in annotation.flags:
+            for shape in annotation.shapes:
+                count = {tidy_label(shape.label): 1} if class_key(tidy_label(shape.label)) != IGNORE_LABEL else {}
+                source.marks += Tally(outlines=count) if _is_outline(shape) else Tally(others=count)
+        else:
+            whole = True
         source.items.append(Item(*name_and_site(file, root), file, labels, load, from_mosaic=chip is not None))
     if path.is_dir() and (unlabelled := [str(file) for same in images.values() for file in same if file not in used]):
-        source.left_out["images without labels"] = unlabelled
+        if source.marks:
+            reads = ((name, chips.find(Path(name))) for name in unlabelled[:: len(unlabelled) // _MAX_UNLABELLED + 1])
+            source.unlabelled = [unlabelled_item(Path(name).stem, Path(name), read) for name, read in reads if read]
+        if not source.unlabelled:
+            source.left_out["images without labels"] = unlabelled
+    source.marks += Tally(others={BACKGROUND: 0} if whole else {})
     return source
+
+
+def _is_outline(shape: Shape) -> bool:
+    label = tidy_label(shape.label)
+    return shape.kind not in ("point", "line", "linestrip") and not is_plain(label) and class_key(label) != IGNORE_LABEL
 
 
 def index_images(files: Iterable[Path]) -> dict[tuple[Path, str], list[Path]]:
@@ -250,7 +271,12 @@ def _load(
             f"{picture.size[1]} x {picture.size[0]}; put back the image that was labelled."
         )
     _, values = number_labels((shape.label for shape in annotation.shapes), file)
-    return picture, draw_shapes(annotation.shapes, values, picture.size, file)
+    if not (options.partial or PARTIAL_FLAG in annotation.flags):
+        return picture, draw_shapes(annotation.shapes, values, picture.size, file)
+    mask = draw_shapes(annotation.shapes, values, picture.size, file, IGNORE)
+    outlines = list(filter(_is_outline, annotation.shapes))
+    ring_outlines(mask, draw_shapes(outlines, [1] * len(outlines), picture.size, file) > 0, len(outlines))
+    return picture, mask
 
 
 def _choose_picture(file: Path, image: Path | None, annotation: Annotation, bands: Wanted) -> Picture:

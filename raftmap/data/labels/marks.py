@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
 from rasterio.windows import Window
 from scipy import ndimage
 
-from raftmap.classes import BACKGROUND, IGNORE, choose_background
+from raftmap.classes import BACKGROUND, IGNORE
 from raftmap.data.labels.shapes import fill_polygons
+from raftmap.data.records.tally import Tally, is_plain
 from raftmap.geo.imagery.pictures import Picture
 from raftmap.geo.windows import overlap
 
@@ -22,31 +22,6 @@ _TESTED = 24
 _MAX_TESTED_PX = 512
 _EDGE_RATIO = 2
 _MAX_OUTLINED_CLASSES = 2
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How many marks each class has."""
-
-    outlines: dict[str, int] = field(default_factory=dict)
-    others: dict[str, int] = field(default_factory=dict)
-    """Sample polygons, strokes and points."""
-
-    def __add__(self, other: "Tally") -> "Tally":
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Tally(*({name: a.get(name, 0) + b.get(name, 0) for name in a | b} for a, b in pairs))
-
-    def __len__(self) -> int:
-        return sum(self.outlines.values()) + sum(self.others.values())
-
-    @property
-    def background(self) -> str | None:
-        """The class that lies round the outlines, or None if the marks do not show one."""
-        plain = [name for name in self.others if name not in self.outlines]
-        if self.outlines and len(plain) < 2:
-            return plain[0] if plain else BACKGROUND
-        named = [name for name in plain if choose_background(("", name), list) is not None]
-        return BACKGROUND if BACKGROUND in plain else named[0] if named and (self.outlines or len(plain) == 2) else None
 
 
 class Marks:
@@ -64,7 +39,7 @@ class Marks:
         ringed = wide & np.isin(values, list(outlined))
         self.tally = Tally(*(_count(values[chosen], labels) for chosen in (ringed, ~ringed)))
         rings = shapely.buffer(parts[ringed], ring_px(shapely.area(parts[ringed])), quad_segs=2)
-        areas = np.where(wide, parts, None)
+        areas = parts.copy()
         areas[~wide] = shapely.buffer(parts[~wide], _THIN_RADIUS_PX, quad_segs=2)
         self._areas, self._values = np.r_[rings, areas], np.r_[np.zeros(len(rings), int), values]
         self._tree = shapely.STRtree(self._areas)
@@ -99,7 +74,7 @@ def find_outlined(
     """
     wide = shapely.get_dimensions(parts) == 2
     marked = [value for value in np.unique(values).tolist() if value != IGNORE]
-    drawn = [v for v in marked if wide[values == v].any() and choose_background(("", labels[v]), list) is None]
+    drawn = [v for v in marked if wide[values == v].any() and not is_plain(labels[v])]
     if len(marked) > 1:
         drawn = [value for value in drawn if _edge_ratio(parts[wide & (values == value)], read, extent) > _EDGE_RATIO]
     tally = Tally({labels[v]: 1 for v in drawn}, {labels[v]: 1 for v in marked if v not in drawn})
@@ -128,3 +103,10 @@ def _edge_ratio(polygons: np.ndarray, read: Callable[[Window], Picture], extent:
             outer, edge, *inner = np.linalg.norm(np.diff(traits, axis=0), axis=1)
             ratios.append(edge / (min([outer, *inner]) / 2 + outer / 2 + 1e-9))
     return float(np.median(ratios)) if ratios else math.inf
+
+
+def ring_outlines(mask: np.ndarray, outlined: np.ndarray, count: int) -> None:
+    """Give the value 0 to the unknown pixels of `mask` just outside the `count` outlines that fill `outlined`."""
+    if count and outlined.any():
+        width = ring_px(np.array(np.count_nonzero(outlined) / count))
+        mask[(ndimage.distance_transform_edt(~outlined) <= width) & (mask == IGNORE)] = 0

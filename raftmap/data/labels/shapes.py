@@ -77,9 +77,11 @@ def widen(geometry: shapely.Geometry) -> list[shapely.Geometry]:
     return list(shapely.buffer(pieces, LINE_RADIUS_PX, quad_segs=16, cap_style="flat"))
 
 
-def draw_shapes(shapes: Sequence[Shape], values: Sequence[int], size: tuple[int, int], origin: Path) -> np.ndarray:
-    """A uint8 mask of `size` (height, width): 0, and then each shape's value in turn."""
-    mask = np.zeros(size, np.uint8)
+def draw_shapes(
+    shapes: Sequence[Shape], values: Sequence[int], size: tuple[int, int], origin: Path, undrawn: int = 0
+) -> np.ndarray:
+    """A uint8 mask of `size` (height, width): `undrawn`, and then each shape's value in turn."""
+    mask = np.full(size, undrawn, np.uint8)
     pairs = zip(shapes, values, strict=True)
     for is_pixels, group in itertools.groupby(pairs, lambda pair: pair[0].kind in ("mask", "runs")):
         run = list(group)

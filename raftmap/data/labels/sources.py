@@ -12,13 +12,13 @@ from raftmap.data.labels.coco import is_coco, read_coco
 from raftmap.data.labels.gis import read_gis_labels
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import CHECKED_FLAG, UNCHECKED, read_annotation, read_json, read_labelme
-from raftmap.data.labels.marks import Tally
 from raftmap.data.labels.mask_pairs import find_mask_folders
 from raftmap.data.labels.mask_raster import read_mask_raster
 from raftmap.data.labels.masks import read_masks
 from raftmap.data.labels.tfrecords import find_shards, read_shards
 from raftmap.data.labels.yolo import read_yolo
 from raftmap.data.records.dataset import Dataset, is_dataset
+from raftmap.data.records.tally import Tally
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import split_options
@@ -65,7 +65,7 @@ def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
     first, *others = (chosen_bands(path, options.bands) for path in paths)
     source_bands = first if all(other == first for other in others) else []
     marks = sum((source.marks for source in sources), Tally())
-    if len(marks) and all(len(source.marks) for source in sources):
+    if all(source.marks and not source.from_records for source in sources):
         classes = _of_marks(classes, marks, listed=options.classes is not None)
     unlabelled = next((source.unlabelled for source in sources if source.unlabelled), [])
     return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands, marks, unlabelled)

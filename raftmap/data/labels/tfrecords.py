@@ -11,7 +11,8 @@ from raftmap.bands.meaning import Bands, Wanted
 from raftmap.data.labels.class_lists import CLASS_LIST, ClassList, numbered_classes
 from raftmap.data.labels.items import Item, ReadOptions, Source, count_values
 from raftmap.data.labels.masks import find_class_list, number_mask
-from raftmap.data.records.dataset import SPLITS, Dataset, is_dataset
+from raftmap.data.records.dataset import SPLITS, UNLABELLED, Dataset, is_dataset
+from raftmap.data.records.tally import Tally
 from raftmap.data.records.tfrecord import decode_example, decode_mask, example_name, read_records
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
@@ -34,7 +35,7 @@ def read_shards(path: Path, options: ReadOptions) -> Source:
     if dataset is None and path.is_dir():
         _check_complete(shards)
     class_list = ClassList(dict(enumerate(dataset.classes.names))) if dataset else find_class_list(root, options)
-    source, found = Source(from_records=True), np.zeros(256, bool)
+    source, found = Source(from_records=True, marks=dataset.marks if dataset else Tally()), np.zeros(256, bool)
     places: list[tuple[Path, int, str, str, str | None]] = []
     taken: set[str] = set()
     # `trainval` and `train_aug` repeat the images of `train` and `val`, so those two are read first.
@@ -44,7 +45,7 @@ def read_shards(path: Path, options: ReadOptions) -> Source:
             continue
         for offset, features in read_records(shard):
             name, site = example_name(features)
-            if split in SPLITS and name:
+            if (split in SPLITS or split == UNLABELLED) and name:
                 taken.add(name)
             elif name in taken:
                 continue
@@ -60,7 +61,10 @@ def read_shards(path: Path, options: ReadOptions) -> Source:
     source.classes = dataset.classes if dataset else class_list.table
     for shard, offset, name, site, side in places:
         load = partial(_load, shard, offset, class_list, options.bands, dataset)
-        source.items.append(Item(name, site, shard, source.classes.names, load, side))
+        unlabelled = dataset and shard.name in dataset.shards[UNLABELLED]
+        (source.unlabelled if unlabelled else source.items).append(
+            Item(name, site, shard, source.classes.names, load, side)
+        )
     return source
 
 

@@ -8,9 +8,8 @@ from itertools import islice, product
 import numpy as np
 from rasterio.windows import Window
 
-from raftmap.classes import IGNORE
-from raftmap.data.labels.items import Item
-from raftmap.geo.imagery.pictures import ChipReader, Picture
+from raftmap.data.labels.items import Item, unlabelled_item
+from raftmap.geo.imagery.pictures import ChipReader
 from raftmap.geo.windows import cover, overlap
 
 _TILE_SIDES_PX = (512, 256)
@@ -51,8 +50,5 @@ def choose_unlabelled(reader: ChipReader, labelled: Sequence[Window], name: Call
     tiles = (Window(c * width, r * height, width, height) for r, c in dict.fromkeys(cells) if (r, c) not in taken)
     shown = (part for tile in tiles if (part := overlap(tile, grid.window)) and mosaic.touches(part))
 
-    def load(window: Window) -> tuple[Picture, np.ndarray]:
-        return reader.read(window), np.full((window.height, window.width), IGNORE, np.uint8)
-
     windows = sorted(islice(shown, count), key=lambda window: (window.row_off, window.col_off))
-    return [Item(name(window), ".", mosaic.scenes[0].path, (), partial(load, window)) for window in windows]
+    return [unlabelled_item(name(window), mosaic.scenes[0].path, partial(reader.read, window)) for window in windows]

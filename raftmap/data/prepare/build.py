@@ -25,7 +25,7 @@ from raftmap.progress import log
 _SHARD_BYTES = 128 << 20
 _PIXEL_SIZE_SPREAD = 1.15
 _MARKS_TO_SPARE = 25
-_COPIES = "training images that have a copy among the validation images"
+_COPIES = "training images that copy or overlap a validation image"
 _ALL_IGNORED = "images that are all nodata or ignored"
 
 
@@ -73,8 +73,7 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         shards=shards,
         source_bands=labels.source_bands,
         meaning=like.bands,
-        marks=len(labels.marks),
-        outlines=sum(labels.marks.outlines.values()),
+        marks=labels.marks,
     )
     dataset = replace(dataset, doubts=(*split.warnings, *doubts, *check_classes(dataset)))
     write_json(folder / MANIFEST, dataset.to_json())
@@ -96,7 +95,7 @@ def _named_background(classes: ClassTable, name: str) -> ClassTable:
 
 def _with_background(labels: Labels, entries: list[Entry]) -> ClassTable:
     classes = labels.classes
-    if classes.background is None and not len(labels.marks):
+    if classes.background is None and not labels.marks:
         amounts = sum((entry.pixels for entry in entries), np.zeros(len(classes))).tolist()
         classes = classes.with_background(choose_background(classes.names, lambda: amounts))
     if classes.background_name != BACKGROUND:

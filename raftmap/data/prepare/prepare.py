@@ -15,6 +15,7 @@ from raftmap.data.prepare.split import Holdout
 from raftmap.data.prepare.summary import PreparedDataset, draw_contact_sheet
 from raftmap.data.prepare.voc import VOC_MARKER, write_voc
 from raftmap.data.records.dataset import MANIFEST, Dataset, Sample, is_dataset
+from raftmap.data.records.tally import MARKS_ONLY
 from raftmap.doubts import doubt, with_doubts
 from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
@@ -39,6 +40,7 @@ def prepare_dataset(
     background: str | None = None,
     bands: BandChoice = None,
     encoding: str | None = None,
+    partial: bool = False,
     validation: Sequence[PathLike] = (),
     val_share: float | None = None,
     seed: int = 0,
@@ -48,16 +50,17 @@ def prepare_dataset(
     """Turn labelled images into TFRecord shards with a validation split, a manifest and a contact sheet.
 
     Args:
-        labels: Labelme files or folders, folders with `images/` and `masks/`, VOC trees, folders of TFRecords, or
-            GIS files. Subfolders are sites, and a site is never split.
+        labels: Labelme, COCO, YOLO or ArcGIS exports, images with masks, VOC trees, folders of TFRecords, GIS files
+            or a mask raster. Subfolders are sites, and a site is never split.
         output: The dataset folder to write.
-        image: The mosaic under GIS labels, or the new place of a mosaic that was sliced and has since moved.
+        image: The mosaic under GIS labels or a mask raster, or the new place of a sliced mosaic that has moved.
         label_field: The field of GIS labels that holds the class.
-        aoi: Polygons of the area that GIS labels cover completely. Pixels outside are ignored.
+        aoi: Polygons of the area that GIS labels cover completely. Elsewhere, features say only what they cover.
         classes: A class list, which fixes the classes and their order. Any other label is an error.
         background: The class that holds no objects, or `none`. By default its name or its share of the pixels tells.
         bands: The bands to keep, in order, by name or counted from 1.
         encoding: The encoding of all text files, if not Unicode, such as `gbk`.
+        partial: Whether Labelme shapes say only what they cover, as GIS features outside `aoi` do.
         validation: The site folders to hold out.
         val_share: The share of images to hold out. By default it is the source's own split, or else 0.15.
         seed: Seed of the split and of the order of the records.
@@ -67,7 +70,7 @@ def prepare_dataset(
     paths, holdout = as_paths(labels), Holdout(tuple(validation), val_share, seed)
     inputs = files_behind(*paths, image, aoi, classes)
     with FolderOutput(output, MANIFEST, overwrite=overwrite, inputs=inputs) as folder:
-        found = read_labels(paths, ReadOptions.of(image, label_field, aoi, classes, bands, encoding))
+        found = read_labels(paths, ReadOptions.of(image, label_field, aoi, classes, bands, encoding, partial))
         prepared = build_dataset(found, folder.draft, holdout, background)
         draw_contact_sheet(prepared.dataset, prepared.examples, folder.draft / CONTACT_SHEET)
         if voc:
@@ -104,6 +107,7 @@ def open_dataset(
     label_field: str | None = None,
     aoi: PathLike | None = None,
     classes: PathLike | None = None,
+    partial: bool = False,
     validation: Sequence[PathLike] = (),
     val_share: float | None = None,
     seed: int = 0,
@@ -113,16 +117,23 @@ def open_dataset(
     The arguments are those of `prepare_dataset`, and give the same split.
     """
     paths = as_paths(data)
-    options = ReadOptions.of(image, label_field, aoi, classes, bands, encoding)
+    options = ReadOptions.of(image, label_field, aoi, classes, bands, encoding, partial)
     as_it_is = len(paths) == 1 and is_dataset(paths[0]) and not (classes or validation or val_share is not None)
     if as_it_is and (dataset := Dataset.load(paths[0])).is_as(options.bands):
         for text in dataset.doubts:
             doubt(text)
         yield dataset
         return
+    holdout = Holdout(tuple(validation), val_share, seed)
+    with temporary_dataset(read_labels(paths, options), holdout) as dataset:
+        yield dataset
+
+
+@contextmanager
+def temporary_dataset(labels: Labels, holdout: Holdout) -> Iterator[Dataset]:
+    """A dataset that lasts as long as the context."""
     with scratch_folder(Path(tempfile.gettempdir()), mode=0o700) as folder:
-        holdout = Holdout(tuple(validation), val_share, seed)
-        yield build_dataset(read_labels(paths, options), folder, holdout).dataset
+        yield build_dataset(labels, folder, holdout).dataset
 
 
 def read_samples(
@@ -145,7 +156,9 @@ def read_samples(
     """
     items = []
     for path in as_paths(data):
-        labels = read_labels([path], ReadOptions.of(image, label_field, aoi, class_list, bands, encoding))
+        options = replace(ReadOptions.of(image, label_field, aoi, class_list, bands, encoding), scoring=True)
+        if (labels := read_labels([path], options)).marks:
+            doubt(f"{path}: {MARKS_ONLY} If GIS labels are complete, give their area with --aoi.")
         items += _name_target(_held_out(labels), classes)
     for item in tracked(items, "Reading images", len(items)):
         with gdal_settings(STRIP_CACHE_MB):

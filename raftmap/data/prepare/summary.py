@@ -68,8 +68,7 @@ class PreparedDataset:
         return {
             "output": str(dataset.path),
             "images": dataset.labelled_counts,
-            "marks": dataset.marks,
-            "outlines": dataset.outlines,
+            "marks": vars(dataset.marks),
             "classes": classes,
             "background": dataset.classes.background_name,
             "bands": dataset.bands,

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from raftmap.bands.meaning import Bands, Wanted
 from raftmap.classes import ClassTable
+from raftmap.data.records.tally import Tally
 from raftmap.data.records.tfrecord import Features, decode_example, example_name, read_records
 from raftmap.errors import RaftmapError
 from raftmap.files.text import read_versioned
@@ -77,10 +78,8 @@ class Dataset:
     """What bears on the scores of any model that is trained on it."""
     meaning: Bands | None = None
     """The names and units of the bands. Format 1 did not record them."""
-    marks: int = 0
-    """How many of the labels are partial."""
-    outlines: int = 0
-    """How many of those are outlines."""
+    marks: Tally = field(default_factory=Tally)
+    """The labels that are partial."""
 
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
@@ -104,8 +103,7 @@ class Dataset:
                 manifest.get("source_bands", []),
                 tuple(manifest.get("doubts", ())),
                 Bands.from_json(manifest["meaning"]) if manifest.get("meaning") else None,
-                manifest.get("marks", 0),
-                manifest.get("outlines", 0),
+                Tally(**manifest.get("marks", {})),
             )
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
         except (KeyError, TypeError, ValueError):
@@ -126,8 +124,7 @@ class Dataset:
             "dtype": self.dtype,
             "pixel_size_m": self.pixel_size_m,
             "pixel_aspect": self.pixel_aspect,
-            "marks": self.marks,
-            "outlines": self.outlines,
+            "marks": asdict(self.marks),
             UNLABELLED: {"images": self.counts[UNLABELLED], "shards": self.shards[UNLABELLED]},
             "splits": {
                 split: {"images": self.counts[split], "pixels": self.pixels[split], "shards": self.shards[split]}

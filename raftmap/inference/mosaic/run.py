@@ -15,6 +15,7 @@ from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.backends.devices import core_count
+from raftmap.bundle import LEARNT_FROM
 from raftmap.doubts import doubt, doubts_so_far
 from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.imagery.cloud import CloudRule
@@ -90,6 +91,10 @@ class MosaicRun:
             raise RaftmapError(f"{self.source} is placed only by control points; rectify it first, as with gdalwarp.")
         if mosaic.grid.crs is None and (size_m := predictor.bundle.pixel_size_m):
             doubt(f"{self.source.name} has no coordinate system, so it is taken to have {size_m:.3g} m pixels.")
+        if source := predictor.bundle.settings.get(LEARNT_FROM):
+            doubt(
+                f"The model learnt from {source}, so this map's accuracy is unknown until a sample has been assessed."
+            )
         if mosaic.grid.crs and not predictor.bundle.pixel_size_m:
             log.info("The model has no pixel size of its own, so %s is not resampled for it", self.source.name)
         self.seconds: dict[str, float] = defaultdict(float)

@@ -53,6 +53,14 @@ class Spot:
         """Whether enough of it is valid to have a colour."""
         return self.valid is None or int(self.valid.sum()) >= min(_LEAST_VALID_PX, self.valid.size)
 
+    def tinted(self, offset: np.ndarray | float, gain: float) -> np.ndarray:
+        """The pixels with their colour moved, and their contrast multiplied."""
+        planes, dtype = self.pixels.transpose(2, 0, 1) * np.float32(gain), self.pixels.dtype
+        planes += np.float32(offset + self.colour * (1 - gain)).reshape(-1, 1, 1)
+        if dtype.kind != "f":
+            planes = planes.round().clip(np.iinfo(dtype).min, np.iinfo(dtype).max)
+        return planes.astype(dtype).transpose(1, 2, 0)
+
     def screened(self, screen: Screen) -> "Spot":
         """The window without its cloud."""
         imagery = ArrayImagery(self.pixels, self.valid)

@@ -179,13 +179,8 @@ class _Trial:
         predictor, class_count = self._predictor, len(self._bundle.classes)
 
         def count(index: int) -> np.ndarray:
-            spot, pixels = self._spots[index], self._spots[index].pixels
-            if change := tint(index):
-                planes = pixels.transpose(2, 0, 1) * np.float32(change[1])
-                planes += np.float32(change[0] + spot.colour * (1 - change[1])).reshape(-1, 1, 1)
-                if pixels.dtype.kind != "f":
-                    planes = planes.round().clip(np.iinfo(pixels.dtype).min, np.iinfo(pixels.dtype).max)
-                pixels = planes.astype(pixels.dtype).transpose(1, 2, 0)
+            spot, change = self._spots[index], tint(index)
+            pixels = spot.tinted(*change) if change else spot.pixels
             labels = predictor.label_all(ArrayImagery(pixels, spot.valid), spot.zoom)[::2, ::2]
             rows, columns = (np.arange(side) * 2 // _CELL_PX for side in labels.shape)
             cells = rows[:, None] * (columns[-1] + 1) + columns

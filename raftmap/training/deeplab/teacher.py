@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy import ndimage
@@ -33,9 +34,8 @@ class Guesses(Dataset):
         """With the classes and the bands of `dataset`."""
         pixels = sum(np.bincount(image.mask.ravel(), minlength=IGNORE + 1) for image in images)
         counted = {"counts": len(images), "pixels": np.asarray(pixels)[: len(dataset.classes)].tolist()}
-        return cls(
-            **vars(dataset) | {key: dict.fromkeys(SPLITS, value) for key, value in counted.items()}, images=images
-        )
+        values: dict[str, Any] = vars(dataset) | {key: dict.fromkeys(SPLITS, value) for key, value in counted.items()}
+        return cls(**values, images=images)
 
     def samples(self, split: str) -> Iterator[Sample]:
         """The images."""

@@ -9,9 +9,21 @@ import numpy as np
 
 from raftmap.backends.openvino import save_graph
 from raftmap.backends.tensorflow import keras
-from raftmap.bundle import CPU_FILE, HELD_OUT_FILE, INT8_FILE, KERAS_FILE, Bundle, Colours, Scaling
+from raftmap.bundle import (
+    CPU_FILE,
+    HELD_OUT_FILE,
+    INT8_FILE,
+    KERAS_FILE,
+    LEARNT_FROM,
+    MARKS,
+    OWN_MAP,
+    Bundle,
+    Colours,
+    Scaling,
+)
 from raftmap.classes import BACKGROUND_SHARE, IGNORE
 from raftmap.data.records.dataset import Dataset
+from raftmap.data.records.tally import MARKS_ONLY
 from raftmap.doubts import doubt, doubts_so_far
 from raftmap.errors import FailedTrainingError
 from raftmap.geo.imagery.cloud import cell_side, smooth_ground
@@ -27,6 +39,12 @@ from raftmap.training.packaging.area_bias import remove_area_bias, sample_window
 from raftmap.training.packaging.precision import check_precisions, quantise
 from raftmap.training.survey import on_one_background, parts
 
+_LEAST_KAPPA = 0.05
+_MARKS_TO_JUDGE = 50
+_NO_LABELS = (
+    "The scores are the agreement with the first model's own map, and no accuracy; `raftmap sample` and "
+    "`raftmap assess` measure that."
+)
 _WINDOWS = 400
 _TOLERANCES = (0.15, 1.0)
 
@@ -42,7 +60,8 @@ def describe(
     """The description of a network that is fitted to `dataset`."""
     return Bundle(
         folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
-        dataset.pixel_size_m, dataset.pixel_aspect, settings | {"images": dataset.labelled_counts},
+        dataset.pixel_size_m, dataset.pixel_aspect,
+        settings | {"images": dataset.labelled_counts} | ({LEARNT_FROM: MARKS} if dataset.marks else {}),
         source_bands=dataset.source_bands, meaning=dataset.meaning,
     )  # fmt: skip
 
@@ -90,16 +109,31 @@ def write_model(
     if guesses:
         scores = score_samples(Predictor(bundle.save(), "openvino", "float32"), dataset.samples(split))
 
-    labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
-    if len(predicted) == 1 and len(labelled) > 1:
-        raise FailedTrainingError(
-            f"Training failed: the model calls every pixel {bundle.classes.names[predicted[0]]}, so it was not "
-            "saved; train for longer, and check the labels on the contact sheet that `raftmap prepare` writes."
-        )
-    scores = unseen or scores
-    validation, settings = scores.to_json() if split == "val" else None, bundle.settings | {"doubts": doubts_so_far()}
+    _check_learnt(scores, bundle)
+    # Among a handful of marks, one that is missed is no proof.
+    if unseen and not 0 < len(dataset.marks) < _MARKS_TO_JUDGE:
+        _check_learnt(unseen, bundle)
+    scores, source = unseen or scores, bundle.settings.get(LEARNT_FROM)
+    if source:
+        doubt(MARKS_ONLY if source == MARKS else _NO_LABELS)
+    validation = scores.to_json() if split == "val" and not source else None
+    settings = bundle.settings | {"doubts": doubts_so_far()}
     replace(bundle, validation=validation, settings=settings, precision_checks=checks).save()
-    return scores, split
+    return scores, source if source == OWN_MAP else f"{split}_{source}" if source else split
+
+
+def _check_learnt(scores: Scores, bundle: Bundle) -> None:
+    labelled, predicted = (np.flatnonzero(np.sum(scores.confusion, axis=axis)) for axis in (1, 0))
+    if len(labelled) > 1 and (len(predicted) == 1 or scores.kappa < _LEAST_KAPPA):
+        fault = (
+            f"calls every pixel {bundle.classes.names[predicted[0]]}"
+            if len(predicted) == 1
+            else "is no better than chance"
+        )
+        raise FailedTrainingError(
+            f"Training failed: the model {fault}, so it was not saved; train for longer, and check the labels on the "
+            "contact sheet that `raftmap prepare` writes."
+        )
 
 
 def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[np.ndarray]:
@@ -107,7 +141,7 @@ def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[n
     windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
     # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
     counts = dataset.pixels["train"]
-    if dataset.outlines if dataset.marks else max(counts) > BACKGROUND_SHARE * sum(counts):
+    if dataset.marks.outlines if dataset.marks else max(counts) > BACKGROUND_SHARE * sum(counts):
         remove_area_bias(network, bundle, windows, masks)
     return windows
 
