@@ -142,6 +142,7 @@ parser.add_argument("work", type=Path)
 parser.add_argument("cases", nargs="+")
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--minutes", default=5)
+parser.add_argument("--steps", help="in place of minutes, on a busy machine")
 parser.add_argument("--tuning", action="store_true")
 parser.add_argument("--forest", action="store_true")
 arguments = parser.parse_args()
@@ -161,7 +162,8 @@ for case in arguments.cases:
         forest_map(image, marks, mapped := named(case, ".forest.tif"))
         print(f"{case}, seed {arguments.seed}, forest: {score(mapped, truth)}", flush=True)
         continue
-    budget = ["--minutes", arguments.minutes, "--seed", arguments.seed]
+    budget = ["--steps", arguments.steps] if arguments.steps else ["--minutes", arguments.minutes]
+    budget += ["--seed", arguments.seed]
     trained = measure(*RAFTMAP, "train", "deeplab", *data, "-o", named(case), *budget, "--overwrite", "--json")
     measure(*RAFTMAP, "predict", named(case), image, "-o", mapped, "--overwrite")
     steps = json.loads(trained.output)["steps"]

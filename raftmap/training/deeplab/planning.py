@@ -25,6 +25,8 @@ _WIDE_PX = 90
 _ZOOMS = (1.2, 2.0)
 _WHERE_COLOUR_COUNTS = {"colour": 0.2, "other_dates": 0.3}
 _FOR_LAND_COVER = {"rotation_deg": 45.0, "clutter": 0.0}
+import os
+_FOR_MARKS = {"rotation_deg": float(os.environ.get("ROT", 45)), "scale": float(os.environ.get("SCALE", 1.3))}
 _OF_THE_NETWORK = ("learning_rate", "batch_size", "crop_px")
 _STEPS_FOR_TINTS = 600
 _STEPS_A_MINUTE = 1000
@@ -72,7 +74,9 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
         choose(*_network({name: own[1] for name, own in widths.items()}, objects, pretrained))
     if not objects:
         choose(_FOR_LAND_COVER, "Land cover has no upright boxes and no clutter, so crops are turned by any angle.")
-    if widths:
+    if dataset.marks:
+        choose(_FOR_MARKS, "There are only marks, so crops are turned by any angle and zoomed, to vary them.")
+    elif widths:
         spread = float(np.median([high / low for low, _, high in widths.values()]))
         zoom = round(float(np.clip(spread**0.5, *_ZOOMS)), 1)
         choose(
@@ -84,7 +88,7 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
     elif "other_dates" not in given and colour_is_evidence(windows, one_target=objects and len(widths) < 2):
         choose(_WHERE_COLOUR_COUNTS, "Colour itself tells these classes apart, so crops are tinted only a little.")
     else:
-        choose({"other_dates": 1.0}, "Contrast and texture show these classes, so crops take many colours and hazes.")
+        choose({"other_dates": float(os.environ.get("TINT", 1))}, "Contrast and texture show these classes, so crops take many colours and hazes.")
     return plan
 
 

@@ -37,6 +37,7 @@ class SelfTraining:
         marked = dataset.merged()
         self.sizes = measure_objects((sample.mask for sample in marked.samples("train")), dataset.classes)
         """The pixels of each outlined object, by class."""
+        self._snapped = [target for target in dataset.classes.targets if target not in self.sizes or K("SNAP", 0)]
         self._pool, size = [], 0
         for sample in chain(islice(marked.samples("train"), _IMAGES[1]), dataset.samples(UNLABELLED)):
             if (size := size + sample.image.nbytes) < _MAX_POOL_BYTES:
@@ -53,7 +54,7 @@ class SelfTraining:
     def guess(self, count: int = _IMAGES[1]) -> Guesses:
         """The map that the network now makes of some of the imagery."""
         chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(len(self._pool))[:count]
-        images = guess_labels(self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes)
+        images = guess_labels(self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes, self._snapped)
         return Guesses.of(self._dataset, images)
 
     def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -1,5 +1,7 @@
 """A network's own map of unlabelled imagery, made fit to learn from."""
 
+from raftmap.inference.screening.spots import Spot
+from raftmap.training.deeplab.snapping import snap_to_edges
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,8 +19,6 @@ from raftmap.inference.views import view_logits
 from raftmap.networks.to_openvino import to_openvino
 
 K = lambda name, default: float(os.environ.get(name, default))
-_EDGE_PX = 12
-_SURE_PERCENT = K("SURE", 0)
 _SMALL_SHARES = (0.25, 0.5)
 _LARGE_TIMES = (4, 12)
 
@@ -43,28 +43,39 @@ class Guesses(Dataset):
 
 
 def guess_labels(
-    network: keras.Model, bundle: Bundle, images: Sequence[Sample], sizes: dict[int, np.ndarray]
+    network: keras.Model, bundle: Bundle, images: Sequence[Sample], sizes: dict[int, np.ndarray], snapped: Sequence[int]
 ) -> list[Sample]:
-    """Each image under the mean of two views of it, without patches that are unlike the objects of these sizes."""
-    graph, guessed = CompiledGraph(to_openvino(network, bundle.dtype)), []
+    """Each image under the mean of two views of it, without patches that are unlike the objects of these sizes.
+
+    The outlines of the classes `snapped` are moved onto the imagery's edges.
+    """
+    graph, background, guessed = CompiledGraph(to_openvino(network, bundle.dtype)), bundle.classes.background, []
     for number, image in enumerate(images):
-        logits = np.mean(view_logits(graph, bundle, image.image, image.observed, (0, 1 + number % 3)), axis=0)
-        if s := K("BLUR", 0):
-            logits = ndimage.gaussian_filter(logits, (0, s, s))
-        whole = upsample_labels(logits, bundle.footprint.logit_px, bool(_SURE_PERCENT))
-        mask, sure = (None if layer is None else layer[: len(image.mask), : image.mask.shape[1]] for layer in whole)
-        mask = _keep_plausible(mask.copy(), sizes, bundle.classes.background)
-        if sure is not None:
-            mask[sure < _SURE_PERCENT] = IGNORE
+        pixels = _without_gaps(image)
+        logits = np.mean(view_logits(graph, bundle, pixels, None, (0, 1 + number % 3)), axis=0)
+        mask = upsample_labels(logits, bundle.footprint.logit_px)[0][: len(pixels), : pixels.shape[1]].copy()
+        if background is not None:
+            for class_id in (class_id for class_id in snapped if (mask == class_id).any()):
+                own, free = snap_to_edges(mask == class_id, pixels, K("LEVEL", 0.4)), (mask == class_id) | (mask == background)
+                np.copyto(mask, np.where(own, np.uint8(class_id), np.uint8(background)), where=free)
+            _keep_plausible(mask, sizes, background)
         if image.observed is not None:
             mask[~image.observed] = IGNORE
         guessed.append(replace(image, mask=mask))
     return guessed
 
 
-def _keep_plausible(mask: np.ndarray, sizes: dict[int, np.ndarray], background: int | None) -> np.ndarray:
+def _without_gaps(image: Sample) -> np.ndarray:
+    """The pixels with nodata in the colour of the rest. A network that knows only marks takes its edge for a raft's."""
+    spot = Spot(image.image, image.observed)
+    if image.observed is None or not spot.usable():
+        return image.image
+    return np.where(image.observed[..., None], image.image, spot.colour.astype(image.image.dtype))
+
+
+def _keep_plausible(mask: np.ndarray, sizes: dict[int, np.ndarray], background: int) -> None:
     """Patches of a most unlikely size become background, and those of an unlikely size unknown."""
-    for class_id, known in sizes.items() if background is not None else ():
+    for class_id, known in sizes.items():
         numbers, count = ndimage.label(mask == class_id)
         pixels, rim = np.bincount(numbers.ravel()), np.zeros(count + 1, bool)
         rim[np.r_[numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]]] = True
@@ -72,4 +83,3 @@ def _keep_plausible(mask: np.ndarray, sizes: dict[int, np.ndarray], background: 
         unlikely = ((pixels < tiny) & ~rim) | (pixels > huge)
         values = np.select([unlikely, (pixels < small) | (pixels > large)], [background, IGNORE], class_id)
         np.copyto(mask, values.astype(np.uint8)[numbers], where=numbers > 0)
-    return mask
