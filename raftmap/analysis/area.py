@@ -13,9 +13,9 @@ from raftmap.files.paths import PathLike
 from raftmap.files.tables import Cell, table_output, write_table
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps
+from raftmap.geo.maps.parts import files_read
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, overlay
 
 _PIXELS, _M2, _OBJECTS = range(3)
@@ -91,7 +91,7 @@ def measure_area(
         encoding: The text encoding of a Shapefile that does not state its own.
         overwrite: Whether `output` may be replaced.
     """
-    inputs = files_behind(map_path, aoi, zones)
+    inputs = files_read(map_path, aoi, zones)
     with nullcontext() if output is None else table_output(output, overwrite=overwrite, inputs=inputs) as table:
         with gdal_settings():
             class_map = ClassMap(map_path, pixel_size_m)

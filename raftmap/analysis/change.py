@@ -21,9 +21,9 @@ from raftmap.files.tables import table_output, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
 from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, ClassMap, paint_strips
 from raftmap.geo.maps.cog import MapOutput
+from raftmap.geo.maps.parts import files_read
 from raftmap.geo.placing import footprint
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, overlay
 
 
@@ -105,9 +105,9 @@ def measure_change(
         raise RaftmapError(f"{output}: the change map is a GeoTIFF; end the name with .tif (--table writes a CSV).")
     with gdal_settings(), ExitStack() as stack:
         csv = table and stack.enter_context(
-            table_output(table, overwrite=overwrite, inputs=files_behind(before, after, zones))
+            table_output(table, overwrite=overwrite, inputs=files_read(before, after, zones))
         )
-        changed = stack.enter_context(MapOutput(output, overwrite=overwrite, inputs=files_behind(before, after, zones)))
+        changed = stack.enter_context(MapOutput(output, overwrite=overwrite, inputs=files_read(before, after, zones)))
         earlier = ClassMap(before, pixel_size_m)
         earlier.require_size("measuring change")
         zoning = read_zones(zones, earlier.ground, zone_field, encoding)

@@ -46,7 +46,12 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
             "they share none but the background, so give them the same class names."
         )
     for raster, classes, matched in zip(rasters, values, (set(same.values()), set(same)), strict=True):
-        if IGNORE in classes and IGNORE not in matched and (first.named or second.named):
+        if (
+            IGNORE in classes
+            and IGNORE not in matched
+            and (first.named or second.named)
+            and not raster.has_name(IGNORE)
+        ):
             classes.remove(IGNORE)
             doubt(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
         raster.raise_doubts(classes, comparing=True)

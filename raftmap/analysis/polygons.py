@@ -20,8 +20,8 @@ from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import ObjectFinder
+from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import Spans, column
 from raftmap.geo.vector_output import Table, layer_output
 from raftmap.progress import log
@@ -77,7 +77,7 @@ def extract_polygons(
     """
     if not (math.isfinite(min_area_m2) and min_area_m2 >= 0):
         raise RaftmapError(f"--min-area {min_area_m2:g} is not an area; give square metres, 0 or more.")
-    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_behind(map_path)) as layer:
+    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_read(map_path)) as layer:
         class_map = ClassMap(map_path, pixel_size_m)
         if min_area_m2:
             class_map.require_size("--min-area")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Map = Annotated[Path, Argument(metavar="MAP", help="A raster of class numbers, from `predict` or another tool.")]
+Map = Annotated[Path, Argument(metavar="MAP", help="A raster of class numbers, or a folder of its parts.")]
 Zones = Annotated[Path | None, Option(metavar="FILE", help="Polygons to give figures for, in any CRS.")]
 ZoneField = Annotated[str | None, Option(metavar="NAME", help="The field that names the zones.")]
 LabelField = Annotated[str | None, Option(metavar="NAME", help="The reference's field or column with the true class.")]

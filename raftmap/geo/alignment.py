@@ -12,6 +12,7 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.datums import find_transformer, turn_width
 from raftmap.geo.placing import describe_extent, footprint, nearest_turn
+from raftmap.geo.prj import crs_of
 from raftmap.geo.windows import Grid, apply_affine
 
 _SAME_PX = 0.001
@@ -54,6 +55,6 @@ def aligned(raster: Any, grid: Grid, keep_nodata: bool = False) -> WarpedVRT:
     """
     add_alpha = MaskFlags.nodata not in raster.mask_flag_enums[0] and ColorInterp.alpha not in raster.colorinterp
     return WarpedVRT(
-        raster, crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
+        raster, src_crs=crs_of(raster), crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
         add_alpha=add_alpha, tolerance=0.01, **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
     )  # fmt: skip

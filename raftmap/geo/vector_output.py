@@ -166,6 +166,11 @@ class _GeoJson(LayerOutput):
                 find_transformer(grid.crs, LONGITUDE_LATITUDE, grid, self.path, remedy),
                 centre_degrees(grid)[0],
             )
+        elif not grid.transform.is_identity:
+            raise RaftmapError(
+                f"{self.path}: GeoJSON is in degrees, and the map has coordinates but no CRS to convert them from; "
+                "put a .prj beside the map, or write a .gpkg."
+            )
 
         def features(geometries: np.ndarray, fields: dict[str, np.ndarray]) -> Iterator[str]:
             if project is None:

@@ -9,6 +9,8 @@ from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
 
+from raftmap.geo.prj import crs_of
+
 _SCATTERED, _SCATTERED_PX = 6, 64
 
 
@@ -24,7 +26,7 @@ class Grid:
     @classmethod
     def of(cls, raster: Any) -> "Grid":
         """The grid of an open rasterio dataset."""
-        return cls(raster.width, raster.height, raster.transform, raster.crs or None)
+        return cls(raster.width, raster.height, raster.transform, crs_of(raster))
 
     @property
     def window(self) -> Window:

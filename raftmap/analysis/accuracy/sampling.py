@@ -17,8 +17,8 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.maps.dilation import MAX_REACH_PX, disc, pack, unpack, with_surroundings
+from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.sources import files_behind
 from raftmap.geo.spans import ROW, column
 from raftmap.geo.vector_output import layer_output
 
@@ -166,7 +166,7 @@ def draw_sample(
     """
     if not 1 <= count <= MAX_POINTS:
         raise RaftmapError(f"--count {count} is out of range; ask for 1 to {MAX_POINTS:,} points.")
-    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_behind(map_path)) as layer:
+    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_read(map_path)) as layer:
         class_map = ClassMap(map_path, pixel_size_m)
         if buffer_m:
             class_map.require_size("--buffer")

@@ -37,8 +37,8 @@ from raftmap.errors import RaftmapError
 from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
+from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.sources import files_behind
 
 _CACHE_MB = 8
 """No block is needed twice, and every thread that passes blocks through a large cache keeps that much memory."""
@@ -125,7 +125,7 @@ def write_report(
     if later_map is None and (earlier_reference is not None or tolerance_m):
         raise RaftmapError("--earlier-reference and --tolerance compare two dates; give a later map too, or drop them.")
     paths = [map_path] if later_map is None else [map_path, later_map]
-    read = files_behind(*paths, *inputs.values())
+    read = files_read(*paths, *inputs.values())
     with gdal_settings(_CACHE_MB), Output(output, overwrite=overwrite, inputs=read) as page_file:
         maps = [ClassMap(path, pixel_size_m) for path in paths]
         zonings = [read_zones(zones, own.ground, zone_field, encoding) for own in maps]

@@ -1,9 +1,7 @@
 """Reading class rasters, ours or another tool's, a strip of rows at a time."""
 
-import json
 import math
 import operator
-import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +24,8 @@ from raftmap.files.text import check_format
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
+from raftmap.geo.maps.names import class_names, json_tag
+from raftmap.geo.maps.parts import MapParts, check_one_band, holds_probabilities, is_in_parts
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.sources import RasterFiles
@@ -68,25 +68,22 @@ class Batch:
 
 
 class ClassMap:
-    """A one-band raster of whole numbers. Classes without names in its metadata are named by their values."""
+    """A one-band raster of whole numbers, or a folder of its parts. Classes without names are named by their values."""
 
     def __init__(self, path: PathLike, pixel_size_m: float | None = None) -> None:
         self.path = path
-        with open_raster(path) as raster:
-            has_alpha = raster.count == 2 and raster.colorinterp[1] == ColorInterp.alpha
-            if raster.count != 1 and not has_alpha:
-                raise RaftmapError(
-                    f"{path} has {raster.count} bands, and a map has one band of class numbers; "
-                    "give the output of `raftmap predict`, not the imagery."
-                )
-            check_format(path, self._tag(raster, FORMAT_TAG, int), MAP_FORMAT)
+        self._parts = MapParts(Path(path)) if is_in_parts(path) else None
+        self._source = self._parts.name if self._parts else path
+        with open_raster(self._source) as raster:
+            check_one_band(path, raster)
+            check_format(path, json_tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.grid = Grid.of(raster)
-            self._files = RasterFiles(raster)
-            self._names = dict(enumerate(map(_printable, self._tag(raster, CLASSES_TAG, list))))
-            if FORMAT_TAG in raster.tags() and CLASSES_TAG not in raster.tags():
+            self._files = self._parts.files if self._parts else [RasterFiles(raster)]
+            self._names = self._parts.names if self._parts else class_names(raster)
+            if holds_probabilities(raster):
                 raise RaftmapError(f"{path} holds probabilities, not classes; give the map that was written with it.")
-            self._recorded_background = raster.tags().get(BACKGROUND_TAG)
-            self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)
+            self._tags = raster.tags()
+            self.provenance: dict[str, Any] = json_tag(raster, PROVENANCE_TAG, dict)
             self._colours = raster.colormap(1) if self._names and raster.colorinterp[0] == ColorInterp.palette else {}
             self._tiled = raster.block_shapes[0][1] < raster.width
             flags = raster.mask_flag_enums[0]
@@ -110,26 +107,24 @@ class ClassMap:
         if pixel_size_m is not None and self.ground.georeferenced:
             raise RaftmapError(f"{path} is georeferenced, which fixes the size of its pixels; drop --pixel-size.")
 
-    def _tag(self, raster: Any, name: str, kind: type) -> Any:
-        try:
-            value = json.loads(raster.tags()[name])
-        except (KeyError, ValueError):
-            # Another tool may use the same tag for something else.
-            return kind()
-        return value if isinstance(value, kind) else kind()
-
     @property
     def named(self) -> bool:
         """Whether the file names its classes."""
         return bool(self._names)
+
+    def has_name(self, value: int) -> bool:
+        """Whether the file names this pixel value."""
+        return value in self._names
 
     @cached_property
     def background(self) -> int | None:
         """The value of the class that holds no objects, if there is one. Without names, it is 0 by convention."""
         if not self.named or self._lost_background is not None:
             return self._lost_background or 0
-        if (recorded := self._recorded_background) is not None and (recorded.isdigit() or recorded == "null"):
+        if (recorded := self._tags.get(BACKGROUND_TAG)) is not None and (recorded.isdigit() or recorded == "null"):
             return None if recorded == "null" else self._repeats.get(int(recorded), int(recorded))
+        if 0 not in self._names and CLASSES_TAG not in self._tags and self._pixels[0]:
+            return 0  # Attribute tables often name only the objects.
         values = list(self._names)
         chosen = choose_background(list(self._names.values()), lambda: [self._pixels[value] for value in values])
         return None if chosen is None else values[chosen]
@@ -213,7 +208,7 @@ class ClassMap:
             )
         # With one other value, it is a black and white mask.
         for usual in _USUAL_NODATA if len(classes) > 2 else ():
-            if usual in classes:
+            if usual in classes and not self.has_name(usual):
                 doubt(
                     f"{name} holds the value {usual}, which is counted as a class. If it is nodata, "
                     "declare it so in the file."
@@ -234,7 +229,7 @@ class ClassMap:
         with ExitStack() as stack:
             handles = []
             for _ in range(_READERS if warped else readers if self._tiled else 1):
-                raster = open_raster(self.path)
+                raster = open_raster(self._source)
                 stack.callback(raster.close)
                 if warped:
                     raster = aligned(raster, grid)
@@ -254,7 +249,8 @@ class ClassMap:
                     advance(len(done[1]))
             while pending:
                 yield pending.popleft().result()
-        self._files.check_unchanged()
+        for files in self._files:
+            files.check_unchanged()
 
     def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
         height, width = strip.shape
@@ -294,7 +290,7 @@ class ClassMap:
         if self._file_nodata is not None and float(self._file_nodata).is_integer():
             missing.add(int(self._file_nodata))
         # Our own maps keep their names through tools that drop or change the nodata value.
-        if self.named:
+        if self.named and not self.has_name(IGNORE):
             missing.add(IGNORE)
         return reduce(operator.iand, (values != value for value in missing)) if missing else np.ones_like(values, bool)
 
@@ -304,11 +300,6 @@ class ClassMap:
             for batch, (values,) in find_runs(top, strip):
                 runs, seen = batch.runs.tagged(values), self.observed(values)
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
-
-
-def _printable(name: object) -> str:
-    """A control character would break a style or a page."""
-    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", str(name)).strip()
 
 
 def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
