@@ -12,7 +12,7 @@ import numpy as np
 from synthetic_maps import bay_grid, draw, raft_corners
 
 from raftmap.analysis import DEFAULT_POINTS
-from raftmap.analysis.accuracy.from_points import StratifiedSample
+from raftmap.analysis.accuracy.estimates import StratifiedSample
 from raftmap.analysis.accuracy.sampling import Strata, allocate, default_buffer_m
 from raftmap.classes import ClassTable
 from raftmap.geo.maps.classmap import ClassMap, paint_strips

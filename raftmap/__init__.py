@@ -9,6 +9,7 @@ _MODULES = {
     "measure_area": "analysis.area",
     "assess_map": "analysis.accuracy.assess",
     "measure_change": "analysis.change",
+    "measure_series": "analysis.series",
     "extract_polygons": "analysis.polygons",
     "write_report": "analysis.report.report",
     "draw_sample": "analysis.accuracy.sampling",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from raftmap.analysis.change import measure_change as measure_change
     from raftmap.analysis.polygons import extract_polygons as extract_polygons
     from raftmap.analysis.report.report import write_report as write_report
+    from raftmap.analysis.series import measure_series as measure_series
     from raftmap.chips.slice import slice_mosaic as slice_mosaic
     from raftmap.data.prepare.prepare import open_dataset as open_dataset
     from raftmap.data.prepare.prepare import prepare_dataset as prepare_dataset

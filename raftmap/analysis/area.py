@@ -1,19 +1,20 @@
 """Ground area by class and by zone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
-from raftmap.analysis.zones import Zones, places, read_zones
+from raftmap.analysis.zones import Zones, counted_in, places, read_zones
 from raftmap.doubts import doubt, with_doubts
 from raftmap.files.paths import PathLike
 from raftmap.files.tables import Cell, table_output, write_table
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import OverlapCounter, Overlaps
 from raftmap.geo.maps.parts import files_read
+from raftmap.geo.maps.prepared import PreparedMap
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
@@ -74,6 +75,7 @@ def measure_area(
     zones: PathLike | None = None,
     zone_field: str | None = None,
     count_objects: bool = False,
+    min_area_m2: float = 0,
     pixel_size_m: float | None = None,
     encoding: str | None = None,
     overwrite: bool = False,
@@ -87,6 +89,7 @@ def measure_area(
         zones: Polygons to give figures for. A pixel is in a zone when its centre is.
         zone_field: The field that names the zones.
         count_objects: Count objects even without zones.
+        min_area_m2: Smaller objects count as background. Giving it also counts objects.
         pixel_size_m: The side of a pixel, for a map without georeferencing.
         encoding: The text encoding of a Shapefile that does not state its own.
         overwrite: Whether `output` may be replaced.
@@ -94,10 +97,11 @@ def measure_area(
     inputs = files_read(map_path, aoi, zones)
     with nullcontext() if output is None else table_output(output, overwrite=overwrite, inputs=inputs) as table:
         with gdal_settings():
-            class_map = ClassMap(map_path, pixel_size_m)
+            class_map = PreparedMap(map_path, pixel_size_m, min_area_m2)
             region = None if aoi is None else Region.read(aoi, class_map.grid)
             zoning = read_zones(zones, class_map.ground, zone_field, encoding)
-            areas = tally_areas(class_map, region, zoning, count_objects=count_objects or zoning is not None)
+            count_objects = count_objects or zoning is not None or min_area_m2 > 0
+            areas = tally_areas(class_map, region, zoning, count_objects=count_objects)
         if not class_map.ground.known:
             doubt(f"{map_path} has no georeferencing; give --pixel-size in metres to get hectares.")
         if table:
@@ -134,25 +138,28 @@ class _Tally:
         self.add(values, spans.tag, {_PIXELS: spans.length, _M2: self._map.ground.area_m2(spans)})
 
     def add_objects(self, ended: Overlaps) -> None:
-        """Count an object in the zone with most of it, and in any overlapping zone that has more than half."""
         self.add(ended.value, self._groups - 1, {_OBJECTS: None})
         if ended.shared.nnz:
-            owner, group, pixels = (entries := ended.shared.tocoo()).row, entries.col, entries.data
-            # The group's number breaks ties, in favour of the first.
-            rank = pixels * self._groups - group
-            largest = rank == np.maximum.reduceat(rank, ended.shared.indptr[:-1])[owner]
-            counts = largest | (2 * pixels > ended.pixels[owner])
-            self.add(ended.value[owner[counts]], group[counts], {_OBJECTS: None})
+            owner, group = counted_in(ended.shared, ended.pixels)
+            self.add(ended.value[owner], group, {_OBJECTS: None})
 
 
 @with_doubts("notes")
-def tally_areas(class_map: ClassMap, region: Region | None, zones: Zones | None, *, count_objects: bool) -> Areas:
-    """Read the map once, and add up everything in `Areas`."""
+def tally_areas(
+    class_map: ClassMap,
+    region: Region | None,
+    zones: Zones | None,
+    *,
+    count_objects: bool,
+    also: Callable[[Batch], None] = lambda _: None,
+) -> Areas:
+    """Read the map once, and add up everything in `Areas`. `also` sees each batch, which saves another reading."""
     grid, ground = class_map.grid, class_map.ground
     whole = len(zones.names) + 1 if zones else 0
     tally, counter = _Tally(class_map, whole + 1), OverlapCounter(grid.height, whole + 1)
     extent_m2 = np.zeros(whole + 1)
     for batch in class_map.batches("Measuring"):
+        also(batch)
         if region is not None:
             # A class that lies wholly outside the area of interest is still listed, with no area.
             tally.add(batch.runs.tag, whole, {})

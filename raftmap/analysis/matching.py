@@ -53,6 +53,7 @@ def match_classes(first: ClassMap, second: ClassMap) -> Legend:
             and not raster.has_name(IGNORE)
         ):
             classes.remove(IGNORE)
+            raster.take_as_nodata(IGNORE)
             doubt(f"The value {IGNORE} in {Path(raster.path).name} is taken as nodata.")
         raster.raise_doubts(classes, comparing=True)
     names = [first.name(value) for value in values[0]]

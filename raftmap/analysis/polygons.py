@@ -1,34 +1,35 @@
 """`polygons`: each object of a map as one polygon, traced from its runs of pixels."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import shapely
-from scipy import sparse
-from scipy.sparse.csgraph import breadth_first_order, connected_components
 
+from raftmap.analysis import Outline
+from raftmap.analysis.features import Describer, in_large_tables
 from raftmap.analysis.rendering import render
+from raftmap.analysis.zones import Zones, read_zones
 from raftmap.classes import class_key
 from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
-from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import Batch, ClassMap, distinct
 from raftmap.geo.maps.objects import ObjectFinder
 from raftmap.geo.maps.parts import files_read
+from raftmap.geo.maps.prepared import MinimumSize
+from raftmap.geo.maps.probabilities import Probabilities
+from raftmap.geo.maps.tracing import trace
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.spans import Spans, column
+from raftmap.geo.spans import Spans
 from raftmap.geo.vector_output import Table, layer_output
 from raftmap.progress import log
 
 MAX_OPEN_RUNS = 2_000_000
 """An object is held until it ends. One with more runs than this would take over a gigabyte to trace and write."""
-_TABLE_RUNS = 200_000
 _MANY_OBJECTS = 500_000
 
 
@@ -62,28 +63,39 @@ def extract_polygons(
     *,
     min_area_m2: float = 0,
     classes: Sequence[str] = (),
+    zones: PathLike | None = None,
+    zone_field: str | None = None,
+    probabilities: PathLike | None = None,
+    outlines: Outline = "pixels",
     pixel_size_m: float | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
 ) -> Polygons:
     """Write each object as a valid polygon with its class, ground area, length, width and orientation.
 
     Args:
         map_path: A raster of class numbers.
-        output: A `.gpkg`, `.geojson` or `.shp` file.
+        output: A `.gpkg`, `.geojson`, `.shp`, `.kml` or `.csv` file.
         min_area_m2: Smaller objects are left out, and counted.
         classes: The classes to trace. By default, all but the background.
+        zones: Polygons, such as leases. Each object gets its zone with that zone's fields, and its place.
+        zone_field: The field that names the zones.
+        probabilities: The raster that `predict` wrote with the map. Each object gets its mean as `confidence`.
+        outlines: Along the pixels' edges, or simple shapes or rectangles of the same area.
         pixel_size_m: The side of a pixel, for a map without georeferencing.
+        encoding: The text encoding of a Shapefile that does not state its own.
         overwrite: Whether `output` may be replaced.
     """
-    if not (math.isfinite(min_area_m2) and min_area_m2 >= 0):
-        raise RaftmapError(f"--min-area {min_area_m2:g} is not an area; give square metres, 0 or more.")
-    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_read(map_path)) as layer:
+    inputs = files_read(map_path, zones, probabilities)
+    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=inputs) as layer:
         class_map = ClassMap(map_path, pixel_size_m)
-        if min_area_m2:
-            class_map.require_size("--min-area")
-        values = _choose(class_map, classes)
-        extraction = _Extraction(class_map, values, min_area_m2)
-        layer.write(class_map.grid, "Polygon", extraction.tables(), extraction.style)
+        minimum, zoning = MinimumSize(min_area_m2, class_map), read_zones(zones, class_map.ground, zone_field, encoding)
+        is_listing = zoning is not None or layer.is_for_the_field
+        describer = Describer(class_map.ground, zoning, outlines, with_places=is_listing)
+        with nullcontext() if probabilities is None else Probabilities(probabilities, class_map) as confidence:
+            extraction = _Extraction(class_map, _choose(class_map, classes), minimum, confidence)
+            tables = extraction.tables(describer, zoning, numbered=is_listing)
+            layer.write(class_map.grid, "Polygon", tables, extraction.style)
         class_map.raise_doubts(extraction.found())
     return Polygons(layer.path, extraction.totals())
 
@@ -106,13 +118,17 @@ class _Objects:
     runs: Spans
     value: np.ndarray
     area_m2: np.ndarray
+    probability: np.ndarray
+    """Summed over the pixels."""
 
 
 class _Extraction:
     """Streams a map's objects as tables of features, and keeps their totals."""
 
-    def __init__(self, class_map: ClassMap, values: list[int] | None, min_area_m2: float) -> None:
-        self._map, self._values, self._min_area_m2 = class_map, values, min_area_m2
+    def __init__(
+        self, class_map: ClassMap, values: list[int] | None, minimum: MinimumSize, probabilities: Probabilities | None
+    ) -> None:
+        self._map, self._values, self._minimum, self._probabilities = class_map, values, minimum, probabilities
         self._counts: dict[bool, Counter[int]] = defaultdict(Counter)
         self._areas_m2: dict[bool, Counter[int]] = defaultdict(Counter)
 
@@ -130,13 +146,16 @@ class _Extraction:
 
     def _whole_objects(self) -> Iterator[_Objects]:
         labeller, ground = ObjectFinder(self._map.grid.height), self._map.ground
-        held, held_m2 = Spans.empty(), np.zeros(0)
+        held = Spans.empty()
+        held_sums: np.ndarray = np.zeros((2, 0))
         for batch in self._map.batches("Tracing"):
             new = batch.runs[self._wanted(batch.runs.tag)]
             labels = labeller.label(Batch(batch.top, batch.bottom, new))
             runs = Spans.join([held.tagged(labels.of_carried[held.tag]), new.tagged(labels.of_run)])
-            area_m2 = np.bincount(np.r_[labels.of_carried, labels.of_run], np.r_[held_m2, ground.area_m2(new)])
-            held, held_m2 = runs[labels.is_open[runs.tag]], area_m2[labels.is_open]
+            amounts = ground.area_m2(new), self._probabilities.sums(new) if self._probabilities else np.zeros(len(new))
+            owner = np.r_[labels.of_carried, labels.of_run]
+            area_m2, probability = sums = np.array([np.bincount(owner, own) for own in np.c_[held_sums, amounts]])
+            held, held_sums = runs[labels.is_open[runs.tag]], sums[:, labels.is_open]
             if len(held) > MAX_OPEN_RUNS:
                 name = self._map.name(int(labels.value[np.bincount(held.tag).argmax()]))
                 raise RaftmapError(
@@ -145,14 +164,14 @@ class _Extraction:
                     "--class, or sieve the map first."
                 )
             held = held.tagged(labels.carried_as[held.tag])
-            large = area_m2 >= self._min_area_m2 * (1 - 1e-9)
+            large = self._minimum.passes(area_m2)
             kept = large & ~labels.is_open
             self._count(True, labels.value[kept], area_m2[kept])
             self._count(False, labels.value[dropped := ~large & ~labels.is_open], area_m2[dropped])
             if kept.any():
                 runs = runs[kept[runs.tag]]
                 runs = runs.tagged((np.cumsum(kept) - 1)[runs.tag])[np.argsort(runs.tag, kind="stable")]
-                yield _Objects(runs, labels.value[kept], area_m2[kept])
+                yield _Objects(runs, labels.value[kept], area_m2[kept], probability[kept])
 
     def _count(self, kept: bool, values: np.ndarray, area_m2: np.ndarray) -> None:
         found, index = distinct(values)
@@ -163,30 +182,32 @@ class _Extraction:
         if before < _MANY_OBJECTS <= self._counts[True].total():
             log.info("Over %s objects so far. If most are specks, --min-area leaves them out.", f"{_MANY_OBJECTS:,}")
 
-    def tables(self) -> Iterator[Table]:
-        """Features in tables of a size that is quick to write. The last may be empty."""
-        waiting = [self._describe(np.array([], dtype=object), np.zeros(0, int), np.zeros(0))]
-        runs = 0
-        for objects in self._whole_objects():
-            waiting.append(self._describe(trace(objects.runs), objects.value, objects.area_m2))
-            runs += len(objects.runs) + 2 * len(objects.value)
-            if runs >= _TABLE_RUNS:
-                yield _concatenate(waiting)
-                waiting, runs = waiting[:1], 0
-        yield _concatenate(waiting)
+    def tables(self, describer: Describer, zones: Zones | None, *, numbered: bool) -> Iterator[Table]:
+        """The features. With `numbered`, each has an id."""
+        written = 0
 
-    def _describe(self, polygons: np.ndarray, values: np.ndarray, area_m2: np.ndarray) -> Table:
-        found, index = distinct(values)
-        length, width, orientation = measure_shapes(polygons, self._map.ground)
-        # Without a pixel size these are pixels, and must not pass for metres.
-        area_field, unit = ("area_m2", "m") if self._map.ground.known else ("area_px", "px")
-        return polygons, {
-            "class": np.array([self._map.name(value) for value in found], dtype=object)[index],
-            area_field: area_m2.round(8),
-            f"length_{unit}": length.round(3),
-            f"width_{unit}": width.round(3),
-            "orientation_deg": orientation.round(1) % 180,
-        }
+        def describe(objects: _Objects) -> Table:
+            nonlocal written
+            count, (found, index) = len(objects.value), distinct(objects.value)
+            polygons = trace(objects.runs) if count else np.array([], dtype=object)
+            outlines, shape = describer.shape(polygons)
+            pixels = np.bincount(objects.runs.tag, objects.runs.length, count)
+            fields = {"id": written + 1 + np.arange(count)} if numbered else {}
+            fields |= {
+                "class": np.array([self._map.name(value) for value in found], dtype=object)[index],
+                "area_m2" if self._map.ground.known else "area_px": objects.area_m2.round(8),
+                **shape,
+                **describer.place(polygons),
+            }
+            if self._probabilities is not None:
+                fields["confidence"] = (objects.probability / pixels).round(3)
+            written += count
+            return outlines, describer.with_zones(
+                fields, zones.shares([objects.runs], count) if zones else None, pixels
+            )
+
+        nothing = _Objects(Spans.empty(), np.zeros(0, int), np.zeros(0), np.zeros(0))
+        return in_large_tables(describe(nothing), map(describe, self._whole_objects()))
 
     def style(self) -> str:
         """A QGIS style for the classes that were found."""
@@ -201,87 +222,3 @@ class _Extraction:
             )
             for value in self._classes()
         }
-
-
-def _concatenate(tables: list[Table]) -> Table:
-    fields = {name: np.concatenate([table[1][name] for table in tables]) for name in tables[0][1]}
-    return np.concatenate([table[0] for table in tables]), fields
-
-
-def measure_shapes(polygons: np.ndarray, ground: Ground) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Length, width and the long side's bearing from true north, of the smallest rectangle round each polygon."""
-    bounds = shapely.bounds(polygons)
-    axes = ground.axes((bounds[:, :2] + bounds[:, 2:]) / 2)
-    # Sides as [polygon, side, east and north]. An upright rectangle, as most specks are, is its own answer.
-    sides = axes.transpose(0, 2, 1) * (bounds[:, 2:] - bounds[:, :2])[:, :, None]
-    other = np.flatnonzero(shapely.get_num_coordinates(polygons) > 5)
-    if len(other):
-        points, owner = shapely.get_coordinates(shapely.get_exterior_ring(polygons[other]), return_index=True)
-        local, turn = points - bounds[other, :2][owner], axes[other][owner]
-        metres = turn[:, :, 0] * local[:, :1] + turn[:, :, 1] * local[:, 1:]
-        rectangles = shapely.oriented_envelope(shapely.linestrings(metres, indices=owner))
-        sides[other] = np.diff(shapely.get_coordinates(rectangles).reshape(-1, 5, 2)[:, :3], axis=1)
-    lengths = np.hypot(sides[..., 0], sides[..., 1])
-    long_side = sides[np.arange(len(sides)), lengths.argmax(axis=1)]
-    return lengths.max(axis=1), lengths.min(axis=1), np.degrees(np.arctan2(long_side[:, 0], long_side[:, 1])) % 180
-
-
-def trace(runs: Spans) -> np.ndarray:
-    """One polygon per object, along its pixels' edges, in pixel coordinates.
-
-    Args:
-        runs: Tagged with object numbers that ascend from 0 without gaps, and in reading order within an object.
-    """
-    # Side 2i is the left end of run i, and is walked downwards. Side 2i + 1 is its right end, walked upwards.
-    x = np.column_stack([column(runs.start), column(runs.end)]).astype(np.int32).ravel()
-    following = _link_sides(runs, x)
-    side, ring_of_side = _walk_rings(following)
-    turns = x[side] != x[following[side]]
-    side, ring_of_side = side[turns], ring_of_side[turns]
-    corners = np.empty((len(side), 2, 2))
-    corners[:, 0, 0], corners[:, 1, 0] = x[side], x[following[side]]
-    corners[:, :, 1] = (runs.row[side >> 1] + 1 - (side & 1))[:, None]
-    rings = shapely.linearrings(corners.reshape(-1, 2), indices=np.repeat(ring_of_side, 2))
-    first_sides = side[np.flatnonzero(np.diff(ring_of_side, prepend=-1))]
-    return shapely.polygons(rings, indices=runs.tag[first_sides >> 1])
-
-
-def _link_sides(runs: Spans, x: np.ndarray) -> np.ndarray:
-    """For each side, the one that the outline goes on to.
-
-    Along the line between two rows of an object, the k-th side that ends there is joined to the k-th that begins
-    there. Left sides sort first, which joins pixels that meet at a corner; that makes a hole which touches the
-    outline a ring of its own, as a valid polygon needs.
-    """
-    # Lines are numbered through all the objects, with one more than it has rows for each.
-    line = np.cumsum(np.where(np.diff(runs.tag, prepend=-1) > 0, 2, np.diff(runs.row, prepend=0)))
-    line_step = 2 * (int(x.max()) + 1)
-    at_top = np.repeat(line * line_step, 2) + 2 * x.astype(np.int64)
-    at_top[1::2] += 1
-    ends, begins = at_top.copy(), at_top
-    ends[0::2] += line_step
-    begins[1::2] += line_step
-    following = np.empty(len(x), np.int32)
-    following[np.argsort(ends, kind="stable")] = np.argsort(begins, kind="stable")
-    return following
-
-
-def _walk_rings(following: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The sides ring by ring in walking order, and their rings. An object's outer ring comes before its holes."""
-    sides = np.arange(len(following), dtype=np.int32)
-    count, ring = connected_components(_graph(following), directed=False)
-    first = np.full(count, len(sides), np.int32)
-    np.minimum.at(first, ring, sides)
-    first.sort()
-    # Each ring's last side is led on to the next ring, so that one walk passes through all of them.
-    preceding = np.empty_like(following)
-    preceding[following] = sides
-    chain = following.copy()
-    chain[preceding[first]] = np.roll(first, -1)
-    order = breadth_first_order(_graph(chain), 0, return_predecessors=False)
-    return order, np.cumsum(np.diff(ring[order], prepend=ring[0]) != 0, dtype=np.int32)
-
-
-def _graph(following: np.ndarray) -> sparse.csr_array:
-    count = len(following)
-    return sparse.csr_array((np.ones(count), following, np.arange(count + 1, dtype=np.int32)), shape=(count, count))

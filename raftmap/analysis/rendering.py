@@ -14,6 +14,7 @@ _environment = Environment(
     lstrip_blocks=True,
 )  # fmt: skip
 _environment.filters |= {"hectares": wording.hectares, "percent": wording.percent, "count": wording.count}
+_environment.filters |= {"parts": wording.parts, "interval": wording.interval}
 
 
 def render(template: str, **values: Any) -> str:

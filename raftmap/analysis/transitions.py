@@ -1,6 +1,6 @@
 """What became of each pixel between two maps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs, paired_strips
 from raftmap.geo.maps.dilation import disc, pack, unpack, with_surroundings
 
 MAX_COMPARED_CLASSES = 60
+MOVED, _OTHER = "moved", "other change"
 # Blue and red stay apart for colour-blind readers, and both stand out beside the classes' own colours.
 _GAIN: Colour = (0, 200, 255)
 _LOSS: Colour = (255, 40, 70)
@@ -70,6 +71,29 @@ class Comparison:
             yield *strips, unpack(far, grid.width)
 
 
+def flows(names: Sequence[str]) -> dict[str, np.ndarray]:
+    """For the classes of a change map: by original class, +1 for those that add to it and -1 for those that take away.
+
+    For any other map it is empty.
+    """
+    result = {}
+    for name in names:
+        others = [other for other in names if other != name]
+        gains, losses = (
+            [f"{name} gain", *(f"{o} to {name}" for o in others)],
+            [f"{name} loss", *(f"{name} to {o}" for o in others)],
+        )
+        if np.isin(gains, names).any() and np.isin(losses, names).any() and _OTHER not in names:
+            result[name] = np.isin(names, gains).astype(int) - np.isin(names, losses)
+    return result
+
+
+def moved_value(class_map: ClassMap) -> int | None:
+    """The value of a change map's class `moved`, which no point can be labelled as."""
+    values = {class_map.name(value): value for value in class_map.values}
+    return values.get(MOVED) if flows(list(values)) or _OTHER in values else None
+
+
 def _change_classes(legend: Legend, colours: dict[int, Colour], *, with_moves: bool) -> tuple[ClassTable, np.ndarray]:
     """The change map's classes, and the class of each transition. Unchanged pixels keep their class's name."""
     count, background = legend.nodata, legend.background
@@ -91,9 +115,9 @@ def _change_classes(legend: Legend, colours: dict[int, Colour], *, with_moves: b
             codes[background, target] = add(f"{legend.names[target]} gain", _GAIN if first else None)
             codes[target, background] = add(f"{legend.names[target]} loss", _LOSS if first else None)
     pairs = [(old, new) for old in targets for new in targets if old != new]
-    other = add("other change") if len(table) + len(pairs) >= MAX_CLASSES else None
+    other = add(_OTHER) if len(table) + len(pairs) >= MAX_CLASSES else None
     for old, new in pairs:
         codes[old, new] = other or add(f"{legend.names[old]} to {legend.names[new]}")
     if with_moves:
-        codes[:count, :count, 1][~np.eye(count, dtype=bool)] = add("moved", _MOVED)
+        codes[:count, :count, 1][~np.eye(count, dtype=bool)] = add(MOVED, _MOVED)
     return ClassTable(tuple(table), tuple(table.values())), codes.ravel()

@@ -1,5 +1,7 @@
 """Figures as people read them, in the terminal and in the report. A figure that does not exist is a dash."""
 
+from collections.abc import Sequence
+
 MISSING = "-"
 
 
@@ -25,3 +27,19 @@ def percent(fraction: float | None, sign: str = "") -> str:
 def count(value: float | None) -> str:
     """A whole number."""
     return MISSING if value is None else f"{value:,.0f}"
+
+
+def interval(value: float | None, half_width: float | None, sign: str = "", between: str = "±") -> str:
+    """Hectares with the half-width of their interval."""
+    return MISSING if value is None else f"{hectares(value, sign)} {between} {hectares(half_width)}"
+
+
+def parts(values: Sequence[float]) -> list[str]:
+    """Hectares and then their sum, with signs, rounded so that they add up as they are printed."""
+    decimals = 4 if max(map(abs, values)) < 0.99995 else 2
+    exact = [value * 10**decimals for value in values]
+    units = [round(value) for value in exact]
+    while short := round(sum(exact)) - sum(units):
+        step = 1 if short > 0 else -1
+        units[max(range(len(units)), key=lambda index: step * (exact[index] - units[index]))] += step
+    return [f"{own / 10**decimals:{'+' if own else ''},.{decimals}f}" for own in (*units, sum(units))]

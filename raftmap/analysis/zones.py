@@ -1,23 +1,28 @@
 """Named zones on a map's grid."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import numpy as np
 import shapely
+from scipy import sparse
 
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.ground import Ground, outline_areas_m2
 from raftmap.geo.maps.classmap import BATCH_RUNS, Batch
+from raftmap.geo.maps.inventory import BAND_ROWS
+from raftmap.geo.maps.objects import add_up, count_pairs
 from raftmap.geo.placing import joined_at_seam, layer_crs, to_pixels
-from raftmap.geo.spans import ROW, Outlines, Spans
+from raftmap.geo.spans import ROW, Outlines, Spans, overlay
 from raftmap.geo.vectors import Layer, check_polygons, polygons_only, read_layer
 
 NO_NAME = "(no name)"
 OUTSIDE = "(outside every zone)"
 WHOLE_MAP = "(whole map)"
+_KML_FIELDS = ("tessellate", "extrude", "visibility", "altitudeMode", "drawOrder", "icon")
+"""GDAL gives these for every KML file, and they say only how to draw it."""
 
 Figures = TypeVar("Figures")
 Extent = TypeVar("Extent")
@@ -34,11 +39,15 @@ class Zones:
         check_polygons(layer)
         polygons = polygons_only(layer.geometries)
         members: dict[str, list[shapely.Geometry]] = {}
-        for name, polygon in zip(_zone_names(layer, field), polygons, strict=True):
+        features: dict[str, list[int]] = {}
+        field = _name_field(layer, field)
+        names = layer.values(field) if field else [str(number + 1) for number in range(len(polygons))]
+        for index, (name, polygon) in enumerate(zip(names, polygons, strict=True)):
             if not polygon.is_empty:
                 # Names that look the same are the same.
                 name = " ".join(unicodedata.normalize("NFC", name).split())
                 members.setdefault(name or NO_NAME, []).append(polygon)
+                features.setdefault(name or NO_NAME, []).append(index)
         if not members:
             raise RaftmapError(f"{path} holds no polygons; draw zones as polygons, not points or lines.")
         merged = [parts[0] if len(parts) == 1 else shapely.union_all(parts) for parts in members.values()]
@@ -46,6 +55,12 @@ class Zones:
         self._layer = Layer(path, joined, {}, layer.crs)
         self._ground = ground
         self.names = list(members)
+        self.fields = {
+            name: ["; ".join(filter(None, dict.fromkeys(texts[index] for index in own))) for own in features.values()]
+            for name, texts in layer.fields.items()
+            if name != layer.find_field(field or "") and any(texts) and name not in {*layer.rounded, *_KML_FIELDS}
+        }
+        """The file's other fields, with a text for each zone."""
         self.polygons = polygons_only(to_pixels(self._layer, ground.grid))
         """Each zone in pixel coordinates."""
         self._outlines = Outlines(self.polygons)
@@ -65,6 +80,32 @@ class Zones:
             outside = inside.complement(batch.top, batch.bottom, width).tagged(len(self.names))
             yield batch, Spans.join([inside, outside])
 
+    def partition(self, batch: Batch) -> Iterator[tuple[Batch, Spans]]:
+        """As `split`, but disjoint and in order. Where zones overlap, a pixel is in the one further left."""
+        for part, groups in self.split(batch):
+            groups = groups[np.argsort(groups.start, kind="stable")]
+            start = np.maximum(groups.start, np.r_[0, np.maximum.accumulate(groups.end)[:-1]])
+            yield part, Spans(start, groups.end, groups.tag)[start < groups.end]
+
+    def _cut(self, runs: Spans) -> Iterator[tuple[Spans, np.ndarray]]:
+        """Any runs, which may overlap, cut into pieces that are tagged with groups, and each piece's own tag."""
+        band = runs.row // BAND_ROWS
+        for index in np.flatnonzero(np.bincount(band)):
+            own = runs[band == index]
+            cover = own.union()
+            for _, groups in self.split(Batch(int(cover.row[0]), int(cover.row[-1]) + 1, cover)):
+                for layer in _layers(own):
+                    pieces, run = overlay(layer, groups)
+                    yield pieces, layer.tag[run]
+
+    def shares(self, bands: Iterable[Spans], count: int) -> sparse.csr_array:
+        """Pixels as [object, group], from runs that are tagged with objects."""
+        shape = (count, len(self.names) + 1)
+        parts = [
+            count_pairs(owner, pieces.tag, pieces.length, shape) for runs in bands for pieces, owner in self._cut(runs)
+        ]
+        return add_up([sparse.coo_array(shape, dtype=np.int64), *parts]).tocsr()
+
     def whole_areas_m2(self, on_map_m2: np.ndarray) -> np.ndarray:
         """Each zone's area with any part beyond the map's edge, from the area of its pixels on the map."""
         grid, own = self._ground.grid, self._layer.geometries
@@ -80,6 +121,30 @@ class Zones:
         else:
             areas[beyond] = shapely.area(self.polygons[beyond]) * np.prod(self._ground.pixel_size)
         return np.fmax(areas, on_map_m2)
+
+
+def _layers(runs: Spans) -> Iterator[Spans]:
+    """The runs in sets that are each disjoint and in order."""
+    runs = runs[np.argsort(runs.start, kind="stable")]
+    while len(runs):
+        clear = runs.start >= np.r_[0, np.maximum.accumulate(runs.end)[:-1]]
+        yield runs[clear]
+        runs = runs[~clear]
+
+
+def main_groups(shared: sparse.csr_array) -> np.ndarray:
+    """The group with most of each object, from pixels as [object, group]. At a tie it is the first."""
+    entries, groups = shared.tocoo(), shared.shape[1]
+    best = np.zeros(shared.shape[0], np.int64)
+    np.maximum.at(best, entries.row, entries.data.astype(np.int64) * groups + groups - 1 - entries.col)
+    return groups - 1 - best % groups
+
+
+def counted_in(shared: sparse.csr_array, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Objects, and the groups that count them: the main one, and any overlapping zone that has more than half."""
+    entries = shared.tocoo()
+    counts = (entries.col == main_groups(shared)[entries.row]) | (2 * entries.data > pixels[entries.row])
+    return entries.row[counts], entries.col[counts]
 
 
 def read_zones(path: PathLike | None, ground: Ground, field: str | None, encoding: str | None) -> Zones | None:
@@ -99,12 +164,12 @@ def places(
     yield WHOLE_MAP, *whole
 
 
-def _zone_names(layer: Layer, field: str | None) -> list[str]:
+def _name_field(layer: Layer, field: str | None) -> str | None:
     if not (field or layer.fields):
-        return [str(number + 1) for number in range(len(layer.geometries))]
+        return None
     field = field or (next(iter(layer.fields)) if len(layer.fields) == 1 else layer.find_field("name"))
     if field is None:
         raise RaftmapError(
             f"{layer.path}: say which field names the zones with --zone-field; its fields are: {layer.field_list}."
         )
-    return layer.values(field)
+    return field

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from raftmap.analysis import wording
-from raftmap.cli.map_options import Encoding, Map, PixelSize, ZoneField, Zones
+from raftmap.cli.map_options import Encoding, Map, MinArea, PixelSize, ZoneField, Zones
 from raftmap.cli.options import Aoi, Json, Overwrite
 from raftmap.cli.printing import print_json, print_notes, print_table
 
@@ -18,6 +18,7 @@ def command(
     zones: Zones = None,
     zone_field: ZoneField = None,
     objects: Annotated[bool, Option("--objects", help="Count objects even without zones.")] = False,
+    min_area: MinArea = 0,
     pixel_size: PixelSize = None,
     encoding: Encoding = None,
     overwrite: Overwrite = False,
@@ -28,7 +29,7 @@ def command(
 
     areas = measure_area(
         map_path, output, aoi=aoi, zones=zones, zone_field=zone_field, count_objects=objects, pixel_size_m=pixel_size,
-        encoding=encoding, overwrite=overwrite,
+        min_area_m2=min_area, encoding=encoding, overwrite=overwrite,
     )  # fmt: skip
     if as_json:
         print_json(areas.to_json())
@@ -47,7 +48,7 @@ def command(
         if areas.zones_overlap:
             print("Zones overlap, so they add up to more than the whole map.")
     else:
-        shown = slice(1, 6 if objects else 5)
+        shown = slice(1, 6 if objects or min_area else 5)
         print_table(header[shown], [row[shown] for row in rows])
         print(f"Observed: {wording.percent(areas.coverage.observed_share)}; the rest is nodata.")
     print_notes(areas.notes)

@@ -1,13 +1,15 @@
 """`raftmap assess`."""
 
 from dataclasses import astuple
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from raftmap.analysis import wording
 from raftmap.analysis.wording import count, hectares, percent
-from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, SampleBuffer
+from raftmap.cli.map_options import Crs, Encoding, LabelField, Map, PixelSize, SampleBuffer, ZoneField, Zones
 from raftmap.cli.options import Aoi, Json
 from raftmap.cli.printing import print_json, print_notes, print_table
 
@@ -19,6 +21,8 @@ def command(
     ],
     label_field: LabelField = None,
     aoi: Aoi = None,
+    zones: Zones = None,
+    zone_field: ZoneField = None,
     sampled_map: Annotated[
         Path | None, Option(metavar="MAP", help="The map that the points were drawn on, if not this one.")
     ] = None,
@@ -33,7 +37,7 @@ def command(
 
     result = assess_map(
         map_path, reference, label_field=label_field, aoi=aoi, sampled_map=sampled_map, buffer_m=buffer,
-        crs=crs, pixel_size_m=pixel_size, encoding=encoding,
+        zones=zones, zone_field=zone_field, crs=crs, pixel_size_m=pixel_size, encoding=encoding,
     )  # fmt: skip
     if as_json:
         print_json(result.to_json())
@@ -60,6 +64,24 @@ def command(
         [f"{'points' if is_sample else 'pixels'}: reference \\ map", *result.classes],
         [[name, *map(count, row)] for name, row in zip(result.classes, result.confusion, strict=True)],
     )
+    adjusted = partial(wording.interval, between="+/-")
+    if result.zones:
+        rows = [
+            [place, name, hectares(own.mapped_hectares), adjusted(own.hectares, own.hectares_ci95), count(own.points)]
+            for place, name, own in result.zone_rows()
+        ]
+        print()
+        print_table(["zone", "class", "mapped ha", "adjusted ha (95%)", "points"], rows, text_columns=2)
+    if result.change:
+        rows = [
+            [
+                place, name, *(adjusted(part.hectares, part.hectares_ci95) for part in (own.gain, own.loss)),
+                adjusted(own.net.hectares, own.net.hectares_ci95, "+"), hectares(own.net.mapped_hectares, "+"),
+            ]
+            for place, name, own in result.change_rows()
+        ]  # fmt: skip
+        print()
+        print_table(["zone", "class", "adjusted gain", "loss", "net (95%)", "mapped net"], rows, text_columns=2)
     if result.objects:
         print()
         header = ["objects", "reference", "found", "missed", "merged", "split", "mapped", "false alarms"]

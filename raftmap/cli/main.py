@@ -14,8 +14,8 @@ from raftmap.errors import RaftmapError, is_out_of_memory
 from raftmap.progress import log
 
 COMMANDS = (
-    "demo", "slice", "prepare", "evaluate", "predict", "area", "polygons", "change", "sample", "assess", "report",
-    "export",
+    "demo", "slice", "prepare", "evaluate", "predict", "area", "polygons", "change", "series", "sample", "assess",
+    "report", "export",
 )  # fmt: skip
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

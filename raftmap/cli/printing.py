@@ -1,6 +1,7 @@
 """Results on standard output. Users' names are printed as they are, never read as markup."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,8 @@ from raftmap.doubts import Doubt
 if TYPE_CHECKING:
     from raftmap.metrics import ClassScores, Scores
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+
 
 def print_json(result: dict[str, Any]) -> None:
     """Print one JSON object."""
@@ -18,17 +21,19 @@ def print_json(result: dict[str, Any]) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:
     """Print a table whose first `text_columns` columns are text and whose others are figures. Nothing is cut short."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    # Rich's own tables take 18 s over the 40,000 rows of a map with many classes and zones.
+    from rich.cells import cell_len
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for index, title in enumerate(header):
-        table.add_column(Text(title), justify="left" if index < text_columns else "right")
-    for row in rows:
-        table.add_row(*map(Text, row))
-    Console(width=10_000).print(table)
+    lines = [[_CONTROL.sub(" ", cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, cells)) for cells in zip(*lines, strict=True)]
+
+    def aligned(row: list[str]) -> str:
+        pads = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = zip(row, pads, strict=True)
+        return "   ".join(cell + pad if at < text_columns else pad + cell for at, (cell, pad) in enumerate(cells))
+
+    rule = "─" if "utf" in (sys.stdout.encoding or "").lower() else "-"
+    print(aligned(lines[0]), rule * (sum(widths) + 3 * len(widths) - 3), *map(aligned, lines[1:]), sep="\n")
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -125,10 +125,11 @@ def _analyse(folder: Path, bay: Bay) -> None:
     halves = [shapely.box(0, top, bay.width * 0.8, top + bay.height / 2) for top in (0, bay.height / 2)]
     _write_polygons(zones, halves, "name", ["North lease", "South lease"])
     raftmap.measure_area(after, folder / "areas-2019.csv", zones=zones, zone_field="name")
-    raftmap.extract_polygons(after, folder / "rafts-2019.gpkg")
+    raftmap.extract_polygons(after, folder / "rafts-2019.gpkg", zones=zones)
+    raftmap.measure_series([before, after], folder / "ledger.gpkg", zones=zones, tolerance_m=2)
     raftmap.measure_change(before, after, folder / "change.tif", tolerance_m=2)
     raftmap.write_report(
-        before, folder / "report.html", later_map=after, image=folder / "bay-2019.tif", zones=zones, zone_field="name",
+        [before, after], folder / "report.html", image=[folder / f"bay-{year}.tif" for year in _YEARS], zones=zones,
         reference=folder / "true-2019.geojson", tolerance_m=2, title="Rafts in a synthetic bay, 2011 to 2019",
     )  # fmt: skip
 

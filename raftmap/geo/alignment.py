@@ -58,3 +58,10 @@ def aligned(raster: Any, grid: Grid, keep_nodata: bool = False) -> WarpedVRT:
         raster, src_crs=crs_of(raster), crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
         add_alpha=add_alpha, tolerance=0.01, **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
     )  # fmt: skip
+
+
+def pixel_offset(own: Grid, other: Grid) -> np.ndarray | None:
+    """The column and row of `own` at which the other grid begins, if it is the same but for that and its size."""
+    corners = np.array([[0.0, 0], [other.width, 0], [0, other.height]])
+    offsets = apply_affine(~own.transform, apply_affine(other.transform, corners)) - corners
+    return offsets[0] if own.crs == other.crs and np.ptp(offsets, axis=0).max() < _SAME_PX else None

@@ -1,8 +1,10 @@
 """Writing vector files a batch of features at a time."""
 
+import html
 import json
+import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from raftmap.errors import RaftmapError, first_line
 from raftmap.files.checksums import is_as_written
 from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike, split_options
+from raftmap.files.tables import write_table
 from raftmap.geo import geopackage
 from raftmap.geo.datums import LONGITUDE_LATITUDE, centre_degrees, find_transformer
 from raftmap.geo.placing import SEGMENT_PX, nearest_turn
@@ -26,15 +29,21 @@ from raftmap.geo.windows import Grid, apply_affine
 Table = tuple[np.ndarray, dict[str, np.ndarray]]
 """Geometries in pixel coordinates, and their fields."""
 
-_SHAPEFILE_NAMES = {"orientation_deg": "orient_deg"}
-"""A Shapefile's field names have at most 10 letters."""
+GIS_FORMATS = (".gpkg", ".geojson", ".shp")
+_SHAPEFILE_NAMES = {"orientation_deg": "orient_deg", "outside_share": "out_share"}
+_SHAPEFILE_NAME_BYTES = 10
 _CHECKED_FEATURES = 20_000
+_KEEP_CRS = "write a .gpkg, which keeps the map's own CRS"
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def layer_output(path: PathLike, *, overwrite: bool, inputs: Iterable[PathLike | None]) -> "LayerOutput":
-    """The output of features, in the format that its name gives."""
+def layer_output(
+    path: PathLike, *, overwrite: bool, inputs: Iterable[PathLike | None], formats: Sequence[str] = ()
+) -> "LayerOutput":
+    """The output of features, in the format that its name gives. That may be limited to some `formats`."""
     file, options = split_options(path)
-    kinds = {".gpkg": _GeoPackage, ".geojson": _GeoJson, ".shp": _Shapefile}
+    kinds = {".gpkg": _GeoPackage, ".geojson": _GeoJson, ".shp": _Shapefile, ".kml": _Kml, ".csv": _Csv}
+    kinds = {suffix: kinds[suffix] for suffix in formats or kinds}
     if (kind := kinds.get(Path(file).suffix.lower())) is None:
         raise RaftmapError(f"{path}: the format is chosen by the name; end it with one of {', '.join(kinds)}.")
     if options.keys() - ({"layername"} if kind is _GeoPackage else set()):
@@ -49,6 +58,8 @@ class LayerOutput(Output):
     """Features on their way to a file."""
 
     layer: str
+    is_for_the_field = False
+    """Whether the format is read without a GIS, so that features need numbers and coordinates."""
 
     def write(self, grid: Grid, geometry_type: str, tables: Iterable[Table], style: Callable[[], str]) -> None:
         """Write features, and read them back.
@@ -80,14 +91,12 @@ class LayerOutput(Output):
         if place.suffix != ".qml":  # Our own style, which a deleted file has left behind, needs no --overwrite.
             super()._check_replacing(place)
 
-    def _write_with_gdal(
-        self, grid: Grid, geometry_type: str, tables: Iterable[Table], names: dict[str, str], **options: str
-    ) -> int:
+    def _write_with_gdal(self, grid: Grid, geometry_type: str, tables: Iterable[Table], **options: str) -> int:
         count = 0
         for index, (geometries, fields) in enumerate(tables):
             pyogrio.raw.write(
                 self.draft, shapely.to_wkb(_place(geometries, grid)), list(fields.values()),
-                [names.get(name, name) for name in fields], layer=self.layer, geometry_type=geometry_type,
+                list(fields), layer=self.layer, geometry_type=geometry_type,
                 crs=grid.crs.to_wkt() if grid.crs else None, encoding="UTF-8", append=index > 0,
                 dataset_options=None if self.draft.exists() else options,
             )  # fmt: skip
@@ -108,7 +117,7 @@ class _Shapefile(LayerOutput):
     def _write_features(self, grid: Grid, geometry_type: str, tables: Iterable[Table]) -> None:
         # The driver gives every part a suffix in lower case.
         named, self.draft = self.draft, self.draft.with_suffix(".shp")
-        count = self._write_with_gdal(grid, geometry_type, tables, _SHAPEFILE_NAMES)
+        count = self._write_with_gdal(grid, geometry_type, map(_with_short_names, tables))
         # It writes the index and the last records as it closes, where a full disk raises nothing.
         for start in range(0, count + 1, _CHECKED_FEATURES):
             meta, _, shapes, columns = pyogrio.raw.read(self.draft, skip_features=start, max_features=_CHECKED_FEATURES)
@@ -147,7 +156,7 @@ class _GeoPackage(LayerOutput):
         if self._copied:
             self.layer = geopackage.copy(self._place, self.draft, self.layer)
         # Later versions add nothing that is used here, and older QGIS warns about them.
-        self._count = self._write_with_gdal(grid, geometry_type, tables, {}, VERSION="1.2")
+        self._count = self._write_with_gdal(grid, geometry_type, tables, VERSION="1.2")
 
     def _write_style(self, style: str) -> None:
         geopackage.set_style(self.draft, self.layer, style)
@@ -159,25 +168,12 @@ class _GeoPackage(LayerOutput):
 class _GeoJson(LayerOutput):
     def _write_features(self, grid: Grid, geometry_type: str, tables: Iterable[Table]) -> None:
         """GDAL reads a GeoJSON file again for every batch that is appended, so the text is written here."""
-        project = None
-        if grid.crs and pyproj.CRS(grid.crs).geodetic_crs:
-            remedy = "write a .gpkg, which keeps the map's own CRS"
-            project, middle = (
-                find_transformer(grid.crs, LONGITUDE_LATITUDE, grid, self.path, remedy),
-                centre_degrees(grid)[0],
-            )
-        elif not grid.transform.is_identity:
-            raise RaftmapError(
-                f"{self.path}: GeoJSON is in degrees, and the map has coordinates but no CRS to convert them from; "
-                "put a .prj beside the map, or write a .gpkg."
-            )
+        in_pixels = grid.transform.is_identity and not has_degrees(grid)
+        degrees = None if in_pixels else Degrees(grid, self.path, _KEEP_CRS)
 
         def features(geometries: np.ndarray, fields: dict[str, np.ndarray]) -> Iterator[str]:
-            if project is None:
-                placed = _place(geometries, grid)
-            else:
-                placed = _in_degrees(_place(shapely.segmentize(geometries, SEGMENT_PX), grid), project, middle)
-            rows = zip(*(column.tolist() for column in fields.values()), strict=True)
+            placed = geometries if degrees is None else degrees.of_shapes(geometries)
+            rows = _rows(fields)
             for geometry, row in zip(shapely.to_geojson(shapely.orient_polygons(placed)), rows, strict=True):
                 properties = json.dumps(dict(zip(fields, row, strict=True)), ensure_ascii=False)
                 yield f'{{"type": "Feature", "properties": {properties}, "geometry": {geometry}}}'
@@ -187,6 +183,106 @@ class _GeoJson(LayerOutput):
             for index, feature in enumerate(chain.from_iterable(features(*table) for table in tables)):
                 file.write((",\n" if index else "\n") + feature)
             file.write("\n]}\n")
+
+
+class _Unstyled(LayerOutput):
+    is_for_the_field = True
+
+    def _write_style(self, style: str) -> None:
+        pass
+
+
+class _Csv(_Unstyled):
+    def _write_features(self, grid: Grid, geometry_type: str, tables: Iterable[Table]) -> None:
+        columns = (fields for _, fields in tables)
+        first = next(columns)
+        write_table(self.draft, list(first), chain.from_iterable(map(_rows, chain([first], columns))))
+
+
+class _Kml(_Unstyled):
+    def _write_features(self, grid: Grid, geometry_type: str, tables: Iterable[Table]) -> None:
+        """GDAL holds a whole KML file in memory, so the text is written here."""
+        degrees = Degrees(grid, self.path, _KEEP_CRS)
+        with self.draft.open("w", encoding="utf-8") as file:
+            file.write(
+                '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>'
+                f'<name>{_xml(self.layer)}</name>\n<Style id="object"><LineStyle><color>ff00c8ff</color>'
+                "<width>2</width></LineStyle><PolyStyle><color>4000c8ff</color></PolyStyle></Style>\n"
+            )
+            for geometries, fields in tables:
+                for shape, row in zip(
+                    shapely.orient_polygons(degrees.of_shapes(geometries)), _rows(fields), strict=True
+                ):
+                    values = {name: "" if value is None else value for name, value in zip(fields, row, strict=True)}
+                    data = "".join(f'<Data name="{_xml(k)}"><value>{_xml(v)}</value></Data>' for k, v in values.items())
+                    file.write(
+                        f"<Placemark><name>{_xml(values['class'])} {values['id']}</name><styleUrl>#object</styleUrl>"
+                        f"<ExtendedData>{data}</ExtendedData>{_kml_shape(shape)}</Placemark>\n"
+                    )
+            file.write("</Document></kml>\n")
+
+
+def _xml(value: object) -> str:
+    return html.escape(_NOT_XML.sub(" ", str(value)))
+
+
+def _kml_shape(shape: shapely.Geometry) -> str:
+    if not isinstance(shape, shapely.Polygon):
+        return f"<MultiGeometry>{''.join(map(_kml_shape, shape.geoms))}</MultiGeometry>"
+    rings = [
+        f"<{side}><LinearRing><coordinates>{' '.join(f'{x:.8f},{y:.8f}' for x, y in ring.coords)}</coordinates>"
+        f"</LinearRing></{side}>"
+        for side, ring in [("outerBoundaryIs", shape.exterior), *(("innerBoundaryIs", own) for own in shape.interiors)]
+    ]
+    return f"<Polygon>{''.join(rings)}</Polygon>"
+
+
+def _rows(fields: dict[str, np.ndarray]) -> Iterator[tuple]:
+    """NaN is None."""
+    columns = (
+        np.where(np.isnan(own), np.array(None), own) if own.dtype.kind == "f" else own for own in fields.values()
+    )
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
+def _with_short_names(table: Table) -> Table:
+    """A Shapefile's field names are short. GDAL would cut them too, and then lose them when it appends."""
+    fields: dict[str, np.ndarray] = {}
+    for name, column in table[1].items():
+        for number in range(len(table[1])):
+            ending, whole = f"_{number}" * bool(number), re.sub(r"\W", "_", _SHAPEFILE_NAMES.get(name, name)).encode()
+            short = whole[: _SHAPEFILE_NAME_BYTES - len(ending)].decode(errors="ignore") + ending
+            if short.casefold() not in map(str.casefold, fields):
+                break
+        fields[short] = column
+    return table[0], fields
+
+
+def has_degrees(grid: Grid) -> bool:
+    """Whether the grid's CRS says where on the Earth it lies."""
+    return bool(grid.crs and pyproj.CRS(grid.crs).geodetic_crs)
+
+
+class Degrees:
+    """From a grid's pixels to longitude and latitude. `subject` and `remedy` are for the error if that is not known."""
+
+    def __init__(self, grid: Grid, subject: PathLike, remedy: str) -> None:
+        if not has_degrees(grid):
+            raise RaftmapError(
+                f"{subject}: this format is in degrees, and the map has no CRS to convert from; put a .prj beside the "
+                "map, or write a .gpkg."
+            )
+        self._grid, self._project = grid, find_transformer(grid.crs, LONGITUDE_LATITUDE, grid, subject, remedy)
+
+    def of_points(self, points: np.ndarray) -> np.ndarray:
+        """[n, 2] places."""
+        longitude, latitude = self._project.transform(*apply_affine(self._grid.transform, points).T)
+        return np.column_stack([nearest_turn(longitude, 0, 360), latitude])
+
+    def of_shapes(self, geometries: np.ndarray) -> np.ndarray:
+        """Geometries, cut in two where they cross 180°."""
+        placed = _place(shapely.segmentize(geometries, SEGMENT_PX), self._grid)
+        return _in_degrees(placed, self._project, centre_degrees(self._grid)[0])
 
 
 def _place(geometries: np.ndarray, grid: Grid) -> np.ndarray:

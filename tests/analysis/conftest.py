@@ -1,6 +1,6 @@
 import pytest
 
-from raftmap.analysis import polygons, zones
+from raftmap.analysis import features, zones
 from raftmap.geo.maps import classmap
 
 
@@ -12,7 +12,7 @@ def many_seams():
         patch.setattr(classmap, "BATCH_RUNS", 6)
         patch.setattr(classmap, "_CHUNK_PX", 1)
         patch.setattr(zones, "BATCH_RUNS", 3)
-        patch.setattr(polygons, "_TABLE_RUNS", 60)
+        patch.setattr(features, "_TABLE_POINTS", 60)
         yield
 
 

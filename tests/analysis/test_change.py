@@ -72,7 +72,9 @@ def test_a_swing_is_apart_from_gain_and_loss_by_zone(cli, tmp_path):
     zones = save_features(tmp_path / "z.gpkg", [box(10, 10, 20, 30)], name=["south"])
     options = ["--tolerance", 20, "--zones", zones, "--table", tmp_path / "c.csv", "--overwrite"]
     result = cli("change", *paths, "-o", tmp_path / "c.tif", *options, "--json").json
-    assert list(result["classes"]["raft"].values()) == pytest.approx([0.4, 0.35, 0.03, 0.08, 0.16, 0.16, -0.05, -12.5])
+    assert list(result["classes"]["raft"].values())[:8] == pytest.approx(
+        [0.4, 0.35, 0.03, 0.08, 0.16, 0.16, -0.05, -12.5]
+    )
     assert result["zones"]["south"]["raft"]["net_percent"] == -100
     assert result["zone_unobserved_hectares"]["south"] == pytest.approx(1)
     assert result["outside_zones"]["raft"]["gain_hectares"] == pytest.approx(0.03)

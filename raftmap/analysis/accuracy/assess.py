@@ -8,6 +8,7 @@ from raftmap.analysis.accuracy.from_points import assess_points
 from raftmap.analysis.accuracy.reference import read_points
 from raftmap.analysis.accuracy.result import Assessment
 from raftmap.analysis.accuracy.wall_to_wall import assess_polygons, assess_raster
+from raftmap.analysis.zones import read_zones
 from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, split_options
@@ -26,6 +27,8 @@ def assess_map(
     *,
     label_field: str | None = None,
     aoi: PathLike | None = None,
+    zones: PathLike | None = None,
+    zone_field: str | None = None,
     sampled_map: PathLike | None = None,
     buffer_m: float | None = None,
     crs: str | None = None,
@@ -39,6 +42,8 @@ def assess_map(
         reference: Labelled points (a vector or CSV file), polygons round every object, or a class raster.
         label_field: The field with the true class, if it is not `label`, `reference`, `truth` or `class`.
         aoi: The part of the map that polygons or a raster are complete for.
+        zones: Polygons to give error-adjusted figures for. A sample that was drawn by zone needs the same ones.
+        zone_field: The field that names the zones.
         sampled_map: The map that the points were drawn on, if it is not this one.
         buffer_m: For points that do not record their design: the buffer that `draw_sample` was given, or 0 if they
             are random within each class.
@@ -62,14 +67,25 @@ def assess_map(
         if layer is not None and dimensions == {0}:
             _refuse(aoi, "--aoi", reference, "is not for a sample, which stands for the whole map")
             drawn_on = None if sampled_map is None else ClassMap(sampled_map, pixel_size_m)
-            return assess_points(class_map, layer, label_field, drawn_on, buffer_m)
+            zoning = read_zones(zones, class_map.ground, zone_field, encoding)
+            return assess_points(class_map, layer, label_field, drawn_on, buffer_m, zoning)
         if dimensions != {2}:
             raise RaftmapError(f"{reference} holds lines or a mixture of shapes; give only points or only polygons.")
         _refuse(sampled_map, "--sampled-map", reference, "is only for points")
+        _refuse(zones or zone_field, "--zones", reference, "is only for points")
         _refuse(buffer_m, "--buffer", reference, "is only for points")
         if layer is None:
             return assess_raster(class_map, ClassMap(reference), region)
         return assess_polygons(class_map, layer, label_field, region)
+
+
+def is_sample(reference: PathLike, encoding: str | None) -> bool:
+    """Whether a reference holds points."""
+    if Path(split_options(reference)[0]).suffix.lower() in _TABLES:
+        return True
+    return (
+        is_vector(reference) and not shapely.get_dimensions(read_layer(reference, encoding=encoding).geometries).any()
+    )
 
 
 def _refuse(value: object, option: str, reference: PathLike, reason: str) -> None:

@@ -20,6 +20,7 @@ from raftmap.analysis.accuracy.sampling import (
     name_pixels,
     pick_pixels,
 )
+from raftmap.analysis.zones import Zones
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.maps.classmap import ClassMap
@@ -31,7 +32,9 @@ _OFF_CENTRE_PX = 0.3
 _BY_CHANCE = 0.001
 
 
-def locate_points(layer: Layer, drawn_on: ClassMap, buffer_m: float | None) -> tuple[Strata, Census, np.ndarray]:
+def locate_points(
+    layer: Layer, drawn_on: ClassMap, buffer_m: float | None, zones: Zones | None
+) -> tuple[Strata, Census, np.ndarray]:
     """The points' strata, their census, and each point's column and row, which are -1 off the map."""
     if (shapely.get_num_coordinates(layer.geometries) > 1).any():
         raise RaftmapError(f"{layer.path} has features of several points; split them so that each has its own label.")
@@ -42,13 +45,18 @@ def locate_points(layer: Layer, drawn_on: ClassMap, buffer_m: float | None) -> t
     if design and buffer_m not in (None, design.buffer_m):
         raise RaftmapError(f"{layer.path} records a buffer of {design.buffer_m:g} m; drop --buffer.")
     if design is None and buffer_m is None:
-        return *_undeclared_strata(layer, drawn_on, places, pixels), pixels
-    strata = Strata(drawn_on, design.buffer_m if design else round(buffer_m or 0, 3))
-    census = strata.census(pixels)
+        strata, census = _undeclared_strata(layer, drawn_on, places, pixels)
+        return strata, strata.census(pixels, zones) if zones else census, pixels
+    by_zone = design is not None and design.by_zone
+    if by_zone and zones is None:
+        raise RaftmapError(f"{layer.path} was drawn by zone, and its points are weighted so; give the same --zones.")
+    strata = Strata(drawn_on, design.buffer_m if design else round(buffer_m or 0, 3), zones if by_zone else None)
+    census = strata.census(pixels, zones)
     if design and design.map_digest != census.digest:
         raise RaftmapError(
-            f"{layer.path} was not drawn on {drawn_on.path}, and its points are weighted by the map that they were "
-            "drawn on; name that map with `assess --sampled-map`, or draw a new sample."
+            f"{layer.path} was not drawn on {drawn_on.path}{' with these zones' * by_zone}, and its points are "
+            "weighted by the map that they were drawn on; name that map with `assess --sampled-map`, or draw a "
+            "new sample."
         )
     if design or buffer_m or _drawn_pixels(layer):
         _check_places(layer, places, pixels)

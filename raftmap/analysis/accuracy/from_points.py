@@ -7,70 +7,47 @@ import numpy as np
 
 from raftmap.analysis import wording
 from raftmap.analysis.accuracy.design import locate_points
-from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
+from raftmap.analysis.accuracy.estimates import StratifiedSample
+from raftmap.analysis.accuracy.places import PlaceEstimates
+from raftmap.analysis.accuracy.reference import CANNOT_TELL, UNLABELLED, UNTOLD, match_labels
 from raftmap.analysis.accuracy.result import Assessment, summarise
 from raftmap.analysis.accuracy.sampling import (
     Census,
     Strata,
     describe_strata,
 )
+from raftmap.analysis.transitions import MOVED, moved_value
+from raftmap.analysis.zones import Zones
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
+from raftmap.geo.ground import M2_PER_HECTARE
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.vectors import Layer
 
-Z_95 = 1.96
 _FEW_POINTS = 20
 
 
-class StratifiedSample:
-    """Points by stratum. Every stratum with any area has points, and at least two unless it is a single pixel."""
-
-    def __init__(self, stratum: np.ndarray, areas: np.ndarray) -> None:
-        self._stratum = stratum
-        self._points = np.bincount(stratum, minlength=len(areas))
-        self._shares = areas / areas.sum()
-        self.weights = self._shares[stratum] / self._points[stratum]
-        """The share of the whole area that each point stands for."""
-
-    def mean(self, values: np.ndarray) -> tuple[float, float]:
-        """The mean over the whole area of a value known at each point, and the half-width of its 95% interval."""
-        points = np.maximum(self._points, 1)
-        means = np.bincount(self._stratum, values, len(points)) / points
-        squares = np.bincount(self._stratum, (values - means[self._stratum]) ** 2, len(points))
-        variance = self._shares**2 @ (squares / np.maximum(points - 1, 1) / points)
-        return float(self._shares @ means), Z_95 * float(np.sqrt(variance))
-
-    def ratio(self, top: np.ndarray, bottom: np.ndarray) -> tuple[float, float]:
-        """The ratio of two means with its half-width, or zeros where there is nothing to divide by."""
-        divisor = self.mean(bottom)[0]
-        if not divisor:
-            return 0.0, 0.0
-        ratio = self.mean(top)[0] / divisor
-        return ratio, self.mean(top - ratio * bottom)[1] / divisor
-
-    def unseen(self, found: np.ndarray) -> np.ndarray:
-        """For each stratum in which no point is `found`, the share of the whole area that could still be there.
-
-        Such a stratum adds nothing to an interval. This is its one-sided 95% bound, about 3 in its number of points.
-        """
-        none = (np.bincount(self._stratum, found, len(self._points)) == 0) & (self._points > 0)
-        return none * self._shares * (1 - 0.05 ** (1 / np.maximum(self._points, 1)))
-
-
 def assess_points(
-    class_map: ClassMap, layer: Layer, field: str | None, sampled_map: ClassMap | None, buffer_m: float | None
+    class_map: ClassMap,
+    layer: Layer,
+    field: str | None,
+    sampled_map: ClassMap | None,
+    buffer_m: float | None,
+    zones: Zones | None,
 ) -> Assessment:
     """Estimate from a sample of `class_map`, or from one that was drawn on `sampled_map`."""
     class_map.raise_doubts(class_map.values, comparing=True)
+    if zones is not None:
+        class_map.require_size("--zones")
     names, truth = match_labels(layer, layer.label_field(field), class_map)
-    strata, census, pixels = locate_points(layer, sampled_map or class_map, buffer_m)
-    mapped, mapped_m2 = _map_classes(class_map, strata, census, pixels)
-    usable = (truth != UNLABELLED) & (census.of_points >= 0)
+    strata, census, pixels = locate_points(layer, sampled_map or class_map, buffer_m, zones)
+    mapped, mapped_m2 = _map_classes(class_map, strata, census, pixels, zones)
+    counted = np.r_[strata.is_sampled, False][census.of_points]
+    usable = (truth >= 0) & counted
     stratum, truth_used, mapped = census.of_points[usable], truth[usable], mapped[usable]
     points = np.bincount(stratum, minlength=len(strata.names))
-    for name, size, count in zip(strata.names, census.pixels, points, strict=True):
+    for name, size, count in zip(strata.names, census.pixels * strata.is_sampled, points, strict=True):
         if count < min(size, 2):
             raise RaftmapError(
                 f"{layer.path} has {count} labelled points in the stratum '{name}', and an estimate needs at least 2 "
@@ -79,7 +56,11 @@ def assess_points(
     if not usable.any():
         raise RaftmapError(f"{class_map.path} has only nodata; there is nothing to assess.")
 
-    sample, ground, total_m2 = StratifiedSample(stratum, census.area_m2), class_map.ground, census.area_m2.sum()
+    ground, strata_m2 = class_map.ground, census.area_m2 * strata.is_sampled
+    sample, total_m2 = StratifiedSample(stratum, strata_m2, strata.kind), strata_m2.sum()
+    mapped_m2 = np.pad(mapped_m2, ((0, 0), (0, len(names) - mapped_m2.shape[1])))
+    untold = (truth == UNTOLD) & counted
+    with_untold = StratifiedSample(census.of_points[usable | untold], strata_m2)
     counts, area_m2 = np.zeros((2, len(names), len(names)))
     np.add.at(counts, (truth_used, mapped), 1)
     np.add.at(area_m2, (truth_used, mapped), sample.weights * total_m2)
@@ -93,31 +74,60 @@ def assess_points(
         classes[name] = replace(
             figures,
             hectares_ci95=ground.hectares(share_ci95 * total_m2),
-            mapped_hectares=ground.hectares(mapped_m2[index] if index < len(mapped_m2) else 0),
+            mapped_hectares=ground.hectares(mapped_m2[-1, index]),
             users_accuracy_ci95=sample.ratio(is_true & is_mapped, is_mapped)[1],
             producers_accuracy_ci95=sample.ratio(is_true & is_mapped, is_true)[1],
         )
-        unseen = sample.unseen(is_true)
-        if name != class_map.background_name and ground.known and unseen.max() > share_ci95:
-            doubt(
-                f"No point in the stratum '{strata.names[unseen.argmax()]}' was '{name}', so the interval allows for "
-                f"none there; up to {wording.hectares(ground.hectares(unseen.max() * total_m2))} ha could have been "
-                "missed (95% bound). More points would lower this."
+        is_target = name != class_map.background_name and class_map.values[index : index + 1] != [
+            moved_value(class_map)
+        ]
+        if untold.any() and ground.known:
+            low, high = (
+                with_untold.mean(own[usable | untold])[0] * total_m2 / M2_PER_HECTARE
+                for own in (truth == index, (truth == index) | untold)
             )
+            classes[name] = replace(classes[name], hectares_range=(low, high))
+            if is_target:
+                doubt(
+                    f"{untold.sum():,} points are labelled '{CANNOT_TELL}', and are taken to be like the others of "
+                    f"their strata. '{name}' would be {wording.hectares(low)} ha if none of them were, and "
+                    f"{wording.hectares(high)} ha if all were; the interval does not allow for that."
+                )
+        unseen = sample.unseen(is_true)
+        if is_target and ground.known and unseen.max() > share_ci95:
+            doubt(
+                f"No point in the stratum '{strata.kind_names[unseen.argmax()]}' was '{name}', so the interval "
+                f"allows for none there; up to {wording.hectares(ground.hectares(unseen.max() * total_m2))} ha could "
+                "have been missed (95% bound). More points would lower this."
+            )
+    if untold.any() and not ground.known:
+        doubt(f"{untold.sum():,} points are labelled '{CANNOT_TELL}', and were left out.")
+    if ground.known:
+        zone_m2 = census.zone_m2.multiply(strata.is_sampled[None]).tocsr()
+        in_zones = census.zone_points[:, np.flatnonzero(usable)]
+        by_place = PlaceEstimates(sample, total_m2, names, truth_used, mapped_m2, zone_m2, in_zones)
+        result = by_place.add_to(result, zones)
     return replace(
-        result, accuracy_ci95=sample.mean(truth_used == mapped)[1], classes=classes,
-        strata=describe_strata(strata, census, points),
+        result, cannot_tell_points=int(untold.sum()), accuracy_ci95=sample.mean(truth_used == mapped)[1],
+        classes=classes, strata=describe_strata(strata, census, points),
     )  # fmt: skip
 
 
 def _map_classes(
-    class_map: ClassMap, strata: Strata, census: Census, pixels: np.ndarray
+    class_map: ClassMap, strata: Strata, census: Census, pixels: np.ndarray, zones: Zones | None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The map's class at each point, and each class's mapped area."""
-    if strata.map is class_map:
+    """The map's class at each point, and the mapped area as [group, class]. The last group is the whole map."""
+
+    def by_class(strata: Strata, census: Census) -> tuple[np.ndarray, np.ndarray]:
         of_stratum = np.searchsorted(class_map.values, strata.values)
-        return np.r_[of_stratum, -1][census.of_points], np.bincount(of_stratum, census.area_m2)
-    own = Strata(class_map, 0).census(pixels)
+        is_class = np.eye(len(class_map.values))[of_stratum]
+        return np.r_[of_stratum, -1][census.of_points], np.vstack(
+            [census.zone_m2 @ is_class, census.area_m2 @ is_class]
+        )
+
+    if strata.map is class_map:
+        return by_class(strata, census)
+    own = (classes := Strata(class_map, 0)).census(pixels, zones)
     same_points = np.array_equal(own.of_points < 0, census.of_points < 0)
     same_place = same_grid(strata.map.path, strata.map.grid, class_map.grid) and own.pixels.sum() == census.pixels.sum()
     if not (same_points and same_place):
@@ -125,7 +135,7 @@ def _map_classes(
             f"{class_map.path} does not cover the same pixels as {strata.map.path}, so that map's sample does not "
             "stand for it; draw a new sample."
         )
-    return own.of_points, own.area_m2
+    return by_class(classes, own)
 
 
 def _sample_doubts(
@@ -138,7 +148,14 @@ def _sample_doubts(
     on_map = pixels[(truth != UNLABELLED) & (census.of_points >= 0)]
     if repeats := len(on_map) - len(np.unique(on_map, axis=0)):
         yield f"{repeats:,} points lie on the same pixel as another; each was counted."
-    few = (points < _FEW_POINTS) & (points < census.pixels)
+    if moved_m2 := census.area_m2[~strata.is_sampled].sum():
+        yield (
+            f"The {wording.hectares(strata.map.ground.hectares(moved_m2))} ha of '{MOVED}' cannot be labelled, and are "
+            "in no estimate: they are taken to hold no net change. To test that too, sample a change map that was made "
+            "without --tolerance."
+        )
+    points, sizes = (np.bincount(strata.kind, own) for own in (points, census.pixels * strata.is_sampled))
+    few = (points < _FEW_POINTS) & (points < sizes)
     if few.any():
-        listed = ", ".join(f"'{name}'" for name, is_few in zip(strata.names, few, strict=True) if is_few)
+        listed = ", ".join(f"'{name}'" for name, is_few in zip(strata.kind_names, few, strict=True) if is_few)
         yield f"The intervals are rough, as these strata have under {_FEW_POINTS} labelled points: {listed}."

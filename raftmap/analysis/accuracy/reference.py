@@ -23,7 +23,9 @@ from raftmap.geo.windows import Grid
 _DEGREE_COLUMNS = (("lon", "lat"), ("longitude", "latitude"), ("long", "lat"), ("lng", "lat"), ("经度", "纬度"))
 _MAP_COLUMNS = (("x", "y"), ("easting", "northing"), ("point_x", "point_y"), ("xcoord", "ycoord"))
 _COORDINATE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
-UNLABELLED = -1
+UNLABELLED, UNTOLD = -1, -2
+CANNOT_TELL = "cannot tell"
+"""The label of a point that was looked at, and whose class could not be made out. Its index is `UNTOLD`."""
 _NO_LABEL = ("", "-1", "-9999", "na", "n/a", "#n/a", "nan", "null", "<null>")
 """What other programs write for a point without a label. ArcGIS starts every point at -1."""
 _NUMBER = re.compile(r"(-?\d{1,10})([.,]0+)?")
@@ -79,12 +81,13 @@ def match_labels(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[
     labels = layer.values(field)
     names = [class_map.name(value) for value in class_map.values]
     by_value = {str(value): index for index, value in enumerate(class_map.values)}
-    known = dict.fromkeys(_NO_LABEL, UNLABELLED) | by_value | {class_key(name): i for i, name in enumerate(names)}
+    known = dict.fromkeys(_NO_LABEL, UNLABELLED) | {class_key(CANNOT_TELL): UNTOLD} | by_value
+    known |= {class_key(name): i for i, name in enumerate(names)}
     if class_map.named and class_map.background_name in names:
         known.setdefault(BACKGROUND, names.index(class_map.background_name))
     keys = {label: _key(label, known) for label in dict.fromkeys(labels)}
     if not class_map.named:
-        known |= _binary_labels({key for key in keys.values() if known.get(key) != UNLABELLED}, class_map)
+        known |= _binary_labels({key for key in keys.values() if known.get(key, 0) >= 0}, class_map)
     for label, key in keys.items():
         if key in known:
             continue
@@ -98,8 +101,9 @@ def match_labels(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[
         names.append(key)
         doubt(f"The {field} {key} is not a value of the map, and is taken as a class that the map missed.")
     indices = np.array([known[keys[label]] for label in labels])
-    if indices.max() == UNLABELLED:
-        raise RaftmapError(f"{layer.path}: the field '{field}' is empty; fill it in with one of: {', '.join(names)}.")
+    if indices.max() < 0:
+        state = "is empty" if indices.min() == UNLABELLED else "holds no class"
+        raise RaftmapError(f"{layer.path}: the field '{field}' {state}; fill it in with one of: {', '.join(names)}.")
     return names, indices
 
 

@@ -1,11 +1,13 @@
 """What an accuracy assessment gives."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
 from raftmap.analysis.accuracy.sampling import Stratum
+from raftmap.analysis.zones import OUTSIDE, WHOLE_MAP
 from raftmap.geo.ground import Ground
 from raftmap.metrics import Scores
 
@@ -23,6 +25,28 @@ class ClassAccuracy:
     producers_accuracy: float
     producers_accuracy_ci95: float
     iou: float
+    hectares_range: tuple[float, float] | None = None
+    """The estimate if none, and if all, of the points labelled `cannot tell` were this class."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Error-adjusted hectares with the half-width of their 95% interval. Both are None where points are too few."""
+
+    hectares: float | None
+    hectares_ci95: float | None
+    mapped_hectares: float | None
+    points: int
+    """The labelled points in the place that it is for."""
+
+
+@dataclass(frozen=True)
+class ChangeEstimate:
+    """A class's change, from a sample of a change map."""
+
+    gain: Estimate
+    loss: Estimate
+    net: Estimate
 
 
 @dataclass(frozen=True)
@@ -59,6 +83,23 @@ class Assessment:
     notes: list[str]
     strata: dict[str, Stratum] = field(default_factory=dict)
     objects: dict[str, ObjectAccuracy] = field(default_factory=dict)
+    cannot_tell_points: int = 0
+    zones: dict[str, dict[str, Estimate]] = field(default_factory=dict)
+    outside_zones: dict[str, Estimate] | None = None
+    change: dict[str, ChangeEstimate] = field(default_factory=dict)
+    zone_change: dict[str, dict[str, ChangeEstimate]] = field(default_factory=dict)
+    outside_zones_change: dict[str, ChangeEstimate] | None = None
+
+    def zone_rows(self) -> Iterator[tuple[str, str, Estimate]]:
+        """Each place, class and estimate."""
+        for place, classes in [*self.zones.items(), (OUTSIDE, self.outside_zones or {})]:
+            yield from ((place, name, own) for name, own in classes.items())
+
+    def change_rows(self) -> Iterator[tuple[str, str, ChangeEstimate]]:
+        """Each place, class and change, with the whole map last."""
+        others = (OUTSIDE, self.outside_zones_change or {}), (WHOLE_MAP, self.change)
+        for place, classes in [*self.zone_change.items(), *others]:
+            yield from ((place, name, own) for name, own in classes.items())
 
     def to_json(self) -> dict[str, Any]:
         """The assessment as the command prints it."""

@@ -3,30 +3,35 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import shapely
+from scipy import sparse
 
 from raftmap.analysis import DEFAULT_POINTS
 from raftmap.analysis.rendering import render
+from raftmap.analysis.transitions import moved_value
+from raftmap.analysis.zones import OUTSIDE, Zones, read_zones
 from raftmap.doubts import with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
 from raftmap.geo.maps.dilation import MAX_REACH_PX, disc, pack, unpack, with_surroundings
+from raftmap.geo.maps.objects import add_up, count_pairs
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.spans import ROW, column
-from raftmap.geo.vector_output import layer_output
+from raftmap.geo.spans import ROW, Spans, column, meetings, overlay
+from raftmap.geo.vector_output import GIS_FORMATS, layer_output
 
 DESIGN_FIELD = "design"
 POINT_FIELD = "point"
 PIXEL_FIELD = "pixel"
 """Where a point was drawn, so that `assess` can tell whether it has moved."""
 MAX_POINTS = 100_000
+_POINTS_PER_ZONE, _MAX_DEFAULT_ZONES = 400, 50
 _BUFFER_M = 10.0
 _FLOOR = 50
 """Points that every stratum gets if the total allows, so that a rare class's accuracy can be stated."""
@@ -40,15 +45,18 @@ class SampleDesign:
 
     buffer_m: float
     map_digest: str
+    by_zone: bool = False
 
     def __str__(self) -> str:
-        return f"raftmap sample buffer {self.buffer_m!r} map {self.map_digest}"
+        return f"raftmap sample buffer {self.buffer_m!r} map {self.map_digest}{' by zone' * self.by_zone}"
 
     @classmethod
     def parse(cls, text: str) -> "SampleDesign | None":
         """The inverse of `str`, or None for any other text."""
-        found = re.fullmatch(r"raftmap sample buffer (\d+\.\d+) map ([0-9a-f]+)", " ".join(text.lower().split()))
-        return cls(float(found[1]), found[2]) if found else None
+        found = re.fullmatch(
+            r"raftmap sample buffer (\d+\.\d+) map ([0-9a-f]+)( by zone)?", " ".join(text.lower().split())
+        )
+        return cls(float(found[1]), found[2], bool(found[3])) if found else None
 
 
 @dataclass(frozen=True)
@@ -60,13 +68,20 @@ class Census:
     of_points: np.ndarray
     digest: str
     """Tells this map and buffer from any other."""
+    zone_m2: sparse.csr_array
+    """As [group of the zones, stratum]."""
+    zone_points: sparse.csr_array
+    """Non-zero where a point is in a group, as [group, point]."""
 
 
 class Strata:
-    """Stratum i is the map's i-th class. With a buffer, the last is the background within it of any other class."""
+    """Stratum i is the map's i-th class. With a buffer, the last is the background within it of any other class.
 
-    def __init__(self, class_map: ClassMap, buffer_m: float) -> None:
-        self.map, self.buffer_m = class_map, buffer_m
+    With zones, those are the kinds of stratum, and they are repeated for each zone and for what lies outside them.
+    """
+
+    def __init__(self, class_map: ClassMap, buffer_m: float, zones: Zones | None = None) -> None:
+        self.map, self.buffer_m, self.zones = class_map, buffer_m, zones
         self._reach = disc(buffer_m, class_map.ground, "--buffer")
         self._targets = [value for value in class_map.values if value != class_map.background]
         self.has_buffer = bool(buffer_m and self._targets and class_map.background in class_map.values)
@@ -77,6 +92,13 @@ class Strata:
         self.names = [class_map.name(value) for value in self.values]
         if self.has_buffer:
             self.names[-1] += " near objects"
+        self.kind_names = self.names
+        places = [f"{place}: " for place in (*zones.names, OUTSIDE)] if zones else [""]
+        self.place, self.kind = np.divmod(np.arange(len(places) * len(self.values)), len(self.values))
+        self.names, self.values = [place + name for place in places for name in self.names], self.values * len(places)
+        self.is_sampled = np.array(
+            [value != moved_value(class_map) for value in self.values[: len(self.kind_names)]], bool
+        )[self.kind]
 
     def batches(self, description: str) -> Iterator[Batch]:
         """The runs of observed pixels, tagged with their strata."""
@@ -84,8 +106,14 @@ class Strata:
             for batch, (values, *near) in find_runs(top, *strips):
                 stratum = np.searchsorted(self.map.values, values)
                 if near:
-                    stratum[near[0] & (values == self.map.background)] = len(self.values) - 1
-                yield Batch(batch.top, batch.bottom, batch.runs.tagged(stratum)[self.map.observed(values)])
+                    stratum[near[0] & (values == self.map.background)] = len(self.kind_names) - 1
+                batch = Batch(batch.top, batch.bottom, batch.runs.tagged(stratum)[self.map.observed(values)])
+                if self.zones is None:
+                    yield batch
+                    continue
+                for part, groups in self.zones.partition(batch):
+                    pieces, run = overlay(part.runs, groups)
+                    yield replace(part, runs=pieces.tagged(pieces.tag * len(self.kind_names) + part.runs.tag[run]))
 
     def _strips(self, description: str) -> Iterator[tuple]:
         strips = self.map.strips(description)
@@ -96,16 +124,26 @@ class Strata:
         for (top, rows), _, (near,) in with_surroundings(objects, self._reach):
             yield top, rows, unpack(near, rows.shape[1])
 
-    def census(self, points: np.ndarray | None = None) -> Census:
-        """Read the map once. `points` are [n, column and row] of whole pixels."""
+    def census(self, points: np.ndarray | None = None, zones: Zones | None = None) -> Census:
+        """Read the map once. `points` are [n, column and row] of whole pixels, and `zones` get figures too."""
         count = len(self.values)
         position = np.zeros(0, np.int64) if points is None else points[:, 1] * ROW + points[:, 0]
         pixels, area_m2, of_points = np.zeros(count), np.zeros(count), np.full(len(position), -1)
-        checksum = 0
+        checksum, groups = 0, len(zones.names) + 1 if zones else 0
+        in_zones = [sparse.coo_array((groups, count))], [sparse.coo_array((groups, len(position)))]
+        places, place_of_point = np.unique(position, return_inverse=True)
+        at_places = Spans(places, places + 1, places)
         for batch in self.batches("Measuring strata"):
             runs = batch.runs
             pixels += np.bincount(runs.tag, runs.length, count)
             area_m2 += np.bincount(runs.tag, self.map.ground.area_m2(runs), count)
+            for part, spans in zones.split(batch) if zones else ():
+                pieces, run = overlay(part.runs, spans)
+                in_zones[0].append(
+                    count_pairs(pieces.tag, part.runs.tag[run], self.map.ground.area_m2(pieces), (groups, count))
+                )
+                place, span = meetings(at_places, spans)
+                in_zones[1].append(count_pairs(spans.tag[span], place, np.ones(len(place)), (groups, len(position))))
             # A sum is the same however the map is cut into batches.
             checksum += int(((runs.start % 1_000_003) * (runs.end % 1009) * (runs.tag + 1)).view(np.uint64).sum())
             here = np.flatnonzero((position >= batch.top * ROW) & (position < batch.bottom * ROW))
@@ -113,7 +151,9 @@ class Strata:
             here, run = here[run >= 0], run[run >= 0]
             of_points[here] = np.where(position[here] < runs.end[run], runs.tag[run], -1)
         summary = repr((pixels.astype(int).tolist(), checksum % 2**64))
-        return Census(pixels, area_m2, of_points, hashlib.sha256(summary.encode()).hexdigest()[:10])
+        zone_m2, zone_places = (add_up(parts).tocsr() for parts in in_zones)
+        digest = hashlib.sha256(summary.encode()).hexdigest()[:10]
+        return Census(pixels, area_m2, of_points, digest, zone_m2, zone_places[:, place_of_point])
 
 
 @dataclass(frozen=True)
@@ -146,10 +186,13 @@ def draw_sample(
     map_path: PathLike,
     output: PathLike,
     *,
-    count: int = DEFAULT_POINTS,
+    count: int | None = None,
+    zones: PathLike | None = None,
+    zone_field: str | None = None,
     buffer_m: float | None = None,
     seed: int = 0,
     pixel_size_m: float | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
 ) -> DrawnPoints:
     """Write points in random order, with an empty `label` field and nothing that shows what the map says.
@@ -157,32 +200,41 @@ def draw_sample(
     Args:
         map_path: A raster of class numbers.
         output: A `.gpkg`, `.geojson` or `.shp` file.
-        count: How many points to draw.
+        count: How many points to draw. The default is 1,000, or 400 for each zone if that is more.
+        zones: Polygons that each get points of their own, for error-adjusted figures by zone.
+        zone_field: The field that names the zones.
         buffer_m: Background this near an object is a stratum of its own, as that is where objects are missed.
             The default is 10 m, and at least 2 pixels. 0 gives one stratum per class.
         seed: The same seed and map give the same points.
         pixel_size_m: The side of a pixel, for a map without georeferencing.
+        encoding: The text encoding of a Shapefile that does not state its own.
         overwrite: Whether `output` may be replaced. Points that have been labelled never are.
     """
-    if not 1 <= count <= MAX_POINTS:
+    if count is not None and not 1 <= count <= MAX_POINTS:
         raise RaftmapError(f"--count {count} is out of range; ask for 1 to {MAX_POINTS:,} points.")
-    with gdal_settings(), layer_output(output, overwrite=overwrite, inputs=files_read(map_path)) as layer:
+    with (
+        gdal_settings(),
+        layer_output(output, overwrite=overwrite, inputs=files_read(map_path, zones), formats=GIS_FORMATS) as layer,
+    ):
         class_map = ClassMap(map_path, pixel_size_m)
         if buffer_m:
             class_map.require_size("--buffer")
-        strata = Strata(class_map, default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3))
+        buffer_m = default_buffer_m(class_map) if buffer_m is None else round(float(buffer_m), 3)
+        strata = Strata(class_map, buffer_m, read_zones(zones, class_map.ground, zone_field, encoding))
         class_map.raise_doubts(class_map.values, comparing=True)
         census, random = strata.census(), np.random.default_rng(seed)
+        count = count or default_count(strata, census)
+        design = SampleDesign(strata.buffer_m, census.digest, zones is not None)
         by_stratum = pick_pixels(strata, census, allocate(strata, census, count), random)
         position = random.permutation(np.concatenate(by_stratum))
         pixels = np.column_stack([column(position), position // ROW])
         fields = {
             POINT_FIELD: np.arange(1, len(position) + 1, dtype=np.int32),
             "label": np.full(len(position), "", dtype=object),
-            DESIGN_FIELD: np.full(len(position), str(SampleDesign(strata.buffer_m, census.digest)), dtype=object),
+            DESIGN_FIELD: np.full(len(position), str(design), dtype=object),
             PIXEL_FIELD: np.array(name_pixels(pixels), dtype=object),
         }
-        names = [class_map.name(value) for value in class_map.values]
+        names = [class_map.name(value) for value in class_map.values if value != moved_value(class_map)]
         table = shapely.points(pixels + 0.5), fields
         layer.write(class_map.grid, "Point", [table], lambda: render("points.qml", names=names))
     sizes = describe_strata(strata, census, np.array([len(chosen) for chosen in by_stratum]))
@@ -209,21 +261,38 @@ def default_buffer_m(class_map: ClassMap) -> float:
     return round(min(max(_BUFFER_M, 2 * max(size)), MAX_REACH_PX / 2 * min(size)), 3)
 
 
+def default_count(strata: Strata, census: Census) -> int:
+    """The number of points that gives each zone a useful interval."""
+    places = len(np.unique(strata.place[census.pixels > 0]))
+    if places > _MAX_DEFAULT_ZONES:
+        raise RaftmapError(
+            f"{places:,} zones would take {places * _POINTS_PER_ZONE:,} points to label; sample larger zones, such as "
+            "districts, or ask for a number with --count."
+        )
+    return max(DEFAULT_POINTS, places * _POINTS_PER_ZONE)
+
+
 def allocate(strata: Strata, census: Census, count: int) -> np.ndarray:
     """Points per stratum: a floor for each, and the rest by area and expected error (Neyman allocation)."""
-    present = int((census.pixels > 0).sum())
+    pixels = census.pixels * strata.is_sampled
+    present = int((pixels > 0).sum())
     if not present:
         raise RaftmapError(f"{strata.map.path} has only nodata; there is nothing to sample.")
     if count < 2 * present:
         raise RaftmapError(f"--count {count} is too few for {present} strata; ask for at least {2 * present} points.")
     spread = np.where(strata.map.is_object(np.array(strata.values)), _SPREAD_OBJECTS, _SPREAD_OPEN)
     if strata.has_buffer:
-        spread[-1] = _SPREAD_NEAR
-    points = np.minimum(min(_FLOOR, count // present), census.pixels).astype(int)
-    while left := min(count, int(census.pixels.sum())) - points.sum():
-        weight = np.cumsum(census.area_m2 * spread * (points < census.pixels))
+        spread[strata.kind == len(strata.kind_names) - 1] = _SPREAD_NEAR
+    need = census.area_m2 * spread * strata.is_sampled
+    if strata.zones is not None:
+        # Between what is best for the whole map and the same number for every zone.
+        need /= np.sqrt(np.maximum(np.bincount(strata.place, need), 1e-9))[strata.place]
+    floor = min(_FLOOR, count // present if strata.zones is None else max(count // (2 * present), 2))
+    points = np.minimum(floor, pixels).astype(int)
+    while left := min(count, int(pixels.sum())) - points.sum():
+        weight = np.cumsum(need * (points < pixels))
         extra = np.diff(np.round(left * weight / weight[-1]), prepend=0)
-        points = np.minimum(points + extra, census.pixels).astype(int)
+        points = np.minimum(points + extra, pixels).astype(int)
     return points
 
 

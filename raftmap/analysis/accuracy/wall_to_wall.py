@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy import sparse
 
-from raftmap.analysis.accuracy.reference import UNLABELLED, match_labels
+from raftmap.analysis.accuracy.reference import match_labels
 from raftmap.analysis.accuracy.result import Assessment, ObjectAccuracy, summarise
 from raftmap.analysis.matching import match_classes
 from raftmap.classes import BACKGROUND, class_key
@@ -132,7 +132,7 @@ def _polygon_classes(layer: Layer, field: str | None, class_map: ClassMap) -> tu
         doubt(f"Every polygon is taken as '{names[targets[0]]}'{unused}.")
         return names, np.full(len(layer.geometries), targets[0])
     names, truth = match_labels(layer, found, class_map)
-    if blank := int((truth == UNLABELLED).sum()):
+    if blank := int((truth < 0).sum()):
         raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
     return names, truth
 
@@ -142,9 +142,12 @@ def _uncovered(polygons: np.ndarray, truth: np.ndarray) -> np.ndarray:
     if len(set(truth.tolist())) == 1:
         return polygons
     result = polygons.copy()
-    for lower, upper in shapely.STRtree(polygons).query(polygons, "intersects").T:
-        if lower < upper and truth[lower] != truth[upper]:
-            result[lower] = result[lower].difference(polygons[upper])
+    lower, upper = shapely.STRtree(polygons).query(polygons, "intersects")
+    covers = (lower < upper) & (truth[lower] != truth[upper])
+    lower, upper = lower[covers], upper[covers]
+    # All at once: taking rafts out of the sea one by one would copy its holes each time.
+    for index, above in zip(np.unique(lower), np.split(upper, np.flatnonzero(np.diff(lower)) + 1), strict=False):
+        result[index] = polygons[index].difference(shapely.union_all(polygons[above]))
     return result
 
 

@@ -52,13 +52,10 @@ class Backdrop:
         if len({(len(layer.bands), layer.dtype) for layer in self._layers}) > 1:
             raise RaftmapError(f"{path} holds scenes of different kinds; show those of one kind.")
         self._stretch: Stretch | None = None
-        self._pictures: dict[Window, str] = {}
 
     def jpeg(self, window: Window, shape: tuple[int, ...]) -> str:
-        """A window of the map's grid as a data URL. Each window is read once."""
-        if window not in self._pictures:
-            self._pictures[window] = data_url(self._picture(window, shape), "jpeg", quality=80)
-        return self._pictures[window]
+        """A window of the map's grid as a data URL."""
+        return data_url(self._picture(window, shape), "jpeg", quality=80)
 
     def _picture(self, window: Window, shape: tuple[int, ...]) -> Image.Image:
         first, (height, width) = self._layers[0], shape

@@ -2,9 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,13 +13,11 @@ from PIL import Image
 from rasterio.windows import Window
 
 from raftmap.analysis.rendering import data_url
-from raftmap.analysis.report.backdrop import Backdrop
 from raftmap.analysis.zones import Zones
 from raftmap.classes import Colour
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, paint_strips
 from raftmap.geo.windows import Grid
-from raftmap.parallel import map_ahead
 
 OVERVIEW_PX = 4096
 MAX_CLOSE_UPS = 24
@@ -28,7 +25,6 @@ _CLOSE_UP_PX = 2 * STRIP_ROWS
 _SCORE_STEP_PX = 8
 NOT_OBSERVED = "not observed"
 _NOT_OBSERVED_COLOUR: Colour = (128, 132, 138)
-_THREADS = 2
 _DENSITY_CELLS = 48
 _MAX_ZONE_LABELS = 40
 
@@ -47,8 +43,16 @@ def overview_shape(grid: Grid) -> tuple[int, int]:
     return max(round(grid.height * scale), 1), max(round(grid.width * scale), 1)
 
 
-def capture_views(batches: Iterable[Batch], grid: Grid, is_object: np.ndarray) -> list[View]:
-    """The overview, then the close-ups, densest first, from batches that cover every pixel."""
+def capture_views(
+    batches: Iterable[Batch], grid: Grid, is_object: np.ndarray, close_ups: int | Sequence[Window]
+) -> list[View]:
+    """The overview, then so many of the densest places or these very ones, from batches that cover every pixel."""
+    most = close_ups if isinstance(close_ups, int) else len(close_ups)
+    ranks = (
+        {}
+        if isinstance(close_ups, int)
+        else {(own.row_off, own.col_off): most - at for at, own in enumerate(close_ups)}
+    )
     shape = overview_shape(grid)
     rows, columns = (
         ((np.arange(count) + 0.5) * size / count).astype(int)
@@ -62,12 +66,15 @@ def capture_views(batches: Iterable[Batch], grid: Grid, is_object: np.ndarray) -
         overview[here] = strip[rows[here] - top].take(columns, axis=1)
         for left in range(0, grid.width, _CLOSE_UP_PX) if shape != (grid.height, grid.width) else ():
             tile = strip[:, left : left + _CLOSE_UP_PX]
-            score = np.count_nonzero(is_object.take(tile[::_SCORE_STEP_PX, ::_SCORE_STEP_PX]))
-            if score > (densest[0][0] if len(densest) == MAX_CLOSE_UPS else 0):
-                add = heapq.heapreplace if len(densest) == MAX_CLOSE_UPS else heapq.heappush
-                add(densest, (int(score), top, left, tile.copy()))
-    close_ups = [View(Window(left, top, *tile.shape[::-1]), tile) for _, top, left, tile in sorted(densest)[::-1]]
-    return [View(Window(0, 0, grid.width, grid.height), overview), *close_ups]
+            if isinstance(close_ups, int):
+                score = int(np.count_nonzero(is_object.take(tile[::_SCORE_STEP_PX, ::_SCORE_STEP_PX])))
+            else:
+                score = ranks.get((top, left), 0)
+            if most and score > (densest[0][0] if len(densest) == most else 0):
+                add = heapq.heapreplace if len(densest) == most else heapq.heappush
+                add(densest, (score, top, left, tile.copy()))
+    tiles = [View(Window(left, top, *tile.shape[::-1]), tile) for _, top, left, tile in sorted(densest)[::-1]]
+    return [View(Window(0, 0, grid.width, grid.height), overview), *tiles]
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,12 @@ class Overlay:
     """None is transparent."""
     of_tag: np.ndarray
     """Each tag's index into `classes`. Anything larger is not observed."""
+
+    @property
+    def is_object(self) -> np.ndarray:
+        """Which tags are drawn in a class's colour."""
+        coloured = np.array([*map(bool, self.classes.values()), False])
+        return coloured[np.minimum(self.of_tag, len(self.classes))]
 
     def png(self, view: View) -> str:
         """The view as a data URL."""
@@ -110,6 +123,10 @@ class Stage:
         """A pixel position in drawing coordinates."""
         return round(x, 1), round(y * self._y_scale + self._y_offset, 1)
 
+    def middle(self, window: Window) -> tuple[float, float]:
+        """A window's centre in drawing coordinates."""
+        return self.point(window.col_off + window.width / 2, window.row_off + window.height / 2)
+
     def scale_bar(self) -> tuple[float, str]:
         """A round length as a share of the stage's width, and its label. The viewer's script redraws it on zoom."""
         across = self.width * (self.unit_m or 1)
@@ -121,24 +138,6 @@ class Stage:
 def _round_down(value: float) -> float:
     power = 10.0 ** math.floor(math.log10(value))
     return power * max(step for step in (1, 2, 5) if step * power <= value * (1 + 1e-9))
-
-
-def draw_tiles(
-    views: list[View], overlays: list[Overlay], imagery: Backdrop | None, stage: Stage
-) -> list[dict[str, Any]]:
-    """For each view, its place, its imagery and each overlay."""
-    drawn = list(map_ahead(lambda pair: pair[1].png(pair[0]), product(views, overlays), _THREADS))
-    return [
-        {
-            "window": view.window,
-            "centre": stage.point(
-                view.window.col_off + view.window.width / 2, view.window.row_off + view.window.height / 2
-            ),
-            "imagery": imagery and imagery.jpeg(view.window, view.tags.shape),
-            "overlays": drawn[index * len(overlays) : (index + 1) * len(overlays)],
-        }
-        for index, view in enumerate(views)
-    ]
 
 
 def draw_density(overview: View, is_object: np.ndarray, is_observed: np.ndarray, ground: Ground) -> dict[str, Any]:

@@ -1,42 +1,35 @@
 """One offline HTML file with a map's figures, pictures and provenance."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyproj
 import rasterio
-import shapely
-from rasterio.windows import Window
 
 from raftmap import __version__
-from raftmap.analysis.accuracy.assess import assess_map
+from raftmap.analysis.accuracy.assess import assess_map, is_sample
 from raftmap.analysis.accuracy.result import Assessment
 from raftmap.analysis.area import Areas, tally_areas
 from raftmap.analysis.change import Change, ChangeTally
+from raftmap.analysis.dates import Date, Dates
 from raftmap.analysis.rendering import render
 from raftmap.analysis.report.backdrop import Backdrop
-from raftmap.analysis.report.figures import (
-    Overlay,
-    Stage,
-    View,
-    capture_views,
-    draw_density,
-    draw_tiles,
-    draw_zones,
-    overview_shape,
-)
-from raftmap.analysis.transitions import Comparison
-from raftmap.analysis.zones import Zones, read_zones
-from raftmap.doubts import doubts_so_far, with_doubts
+from raftmap.analysis.report.chart import chart_panels
+from raftmap.analysis.report.outside import list_outside
+from raftmap.analysis.report.viewer import draw_viewer
+from raftmap.analysis.series import Series, tally_series
+from raftmap.analysis.zones import read_zones
+from raftmap.doubts import doubt, doubts_so_far, with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike
-from raftmap.geo.maps.classmap import Batch, ClassMap, find_runs
+from raftmap.geo.maps.classmap import ClassMap
+from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
 
@@ -60,6 +53,9 @@ class Report:
     output: Path
     maps: list[MapFigures]
     change: Change | None
+    """From the first date to the last."""
+    series: Series | None = None
+    change_assessment: Assessment | None = None
     doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
@@ -72,174 +68,152 @@ class Report:
             "output": str(self.output),
             "maps": maps,
             "change": self.change and self.change.to_json(),
+            "series": self.series and self.series.to_json(),
+            "change_assessment": self.change_assessment and self.change_assessment.to_json(),
             "doubts": self.doubts,
         }
 
 
 @with_doubts("doubts")
 def write_report(
-    map_path: PathLike,
+    map_path: PathLike | Sequence[PathLike],
     output: PathLike,
     *,
     later_map: PathLike | None = None,
-    image: PathLike | None = None,
+    image: PathLike | Sequence[PathLike] | None = None,
     zones: PathLike | None = None,
     zone_field: str | None = None,
     reference: PathLike | None = None,
     earlier_reference: PathLike | None = None,
+    change_reference: PathLike | None = None,
     reference_aoi: PathLike | None = None,
     label_field: str | None = None,
     buffer_m: float | None = None,
     tolerance_m: float = 0,
+    align: bool = True,
+    min_area_m2: float = 0,
     title: str | None = None,
     crs: str | None = None,
     pixel_size_m: float | None = None,
     encoding: str | None = None,
     overwrite: bool = False,
 ) -> Report:
-    """Write a report on one map, or on two dates and the change between them.
+    """Write a report on one map, or on several dates and the change from the first to the last.
 
     Args:
-        map_path: A raster of class numbers; with `later_map`, the earlier one.
+        map_path: A raster of class numbers, or several of one place, the earliest first.
         output: The HTML file.
-        later_map: A map of the same place at a later date.
-        image: Imagery to show beneath the map, in any CRS.
+        later_map: One more map, of a later date.
+        image: Imagery to show beneath the maps, in any CRS: one for all, or one for each.
         zones: Polygons to give figures for.
         zone_field: The field that names the zones.
-        reference: What `assess_map` takes, for the map, or for the later of two.
-        earlier_reference: The same for the earlier of two maps.
+        reference: What `assess_map` takes, for the map, or for the last of several.
+        earlier_reference: The same for the first of several maps.
+        change_reference: Labelled points, drawn on the map that `measure_change` makes with the same settings.
         reference_aoi: The part of the maps that references of polygons or rasters are complete for.
         label_field: The references' field with the true class.
         buffer_m: As in `assess_map`, for points that do not record their design.
         tolerance_m: Change within this distance of the same class at the other date is reported as movement.
+        align: Whether to remove the shift of each date against the first.
+        min_area_m2: Smaller objects count as background.
         title: The heading.
         crs: The CRS of a CSV reference's `x` and `y`, if it is not the map's.
         pixel_size_m: The side of a pixel, for maps without georeferencing.
         encoding: The text encoding of a CSV file or Shapefile that is not UTF-8.
         overwrite: Whether `output` may be replaced.
     """
-    inputs = {"imagery": image, "zones": zones, "reference": reference, "earlier reference": earlier_reference}
-    inputs["area of the reference"] = reference_aoi
+    paths = [*_listed(map_path), *_listed(later_map)]
+    images = _listed(image)
+    inputs = {
+        "zones": zones, "reference": reference, "earlier reference": earlier_reference,
+        "reference of change": change_reference, "area of the reference": reference_aoi,
+    }  # fmt: skip
     if Path(output).suffix.lower() not in (".html", ".htm"):
         raise RaftmapError(f"{output}: the report is a web page; end the name with .html, and print it for a PDF.")
-    if later_map is None and (earlier_reference is not None or tolerance_m):
-        raise RaftmapError("--earlier-reference and --tolerance compare two dates; give a later map too, or drop them.")
-    paths = [map_path] if later_map is None else [map_path, later_map]
-    read = files_read(*paths, *inputs.values())
-    with gdal_settings(_CACHE_MB), Output(output, overwrite=overwrite, inputs=read) as page_file:
-        maps = [ClassMap(path, pixel_size_m) for path in paths]
-        zonings = [read_zones(zones, own.ground, zone_field, encoding) for own in maps]
-        imagery = None if image is None else Backdrop(image, maps[0].grid)
-        if later_map is not None:
-            maps[0].require_size("measuring change")
-        assess = partial(
-            assess_map,
-            aoi=reference_aoi,
-            label_field=label_field,
-            buffer_m=buffer_m,
-            crs=crs,
-            pixel_size_m=pixel_size_m,
-            encoding=encoding,
+    if not paths:
+        raise RaftmapError("A report needs a map; name one or more.")
+    if len(paths) == 1 and (earlier_reference or change_reference or tolerance_m):
+        raise RaftmapError(
+            "--earlier-reference, --change-reference and --tolerance compare dates; give a later map too, or drop them."
         )
-        assessments = [
-            None if truth is None else assess(path, truth)
-            for path, truth in zip(paths, [earlier_reference, reference][-len(paths) :], strict=True)
-        ]
-        if imagery is not None:
-            # Read first, the overview's memory is free again for the work on the maps.
-            imagery.jpeg(Window(0, 0, maps[0].grid.width, maps[0].grid.height), overview_shape(maps[0].grid))
-        figures = [
-            MapFigures(label, tally_areas(own, None, zoning, count_objects=True), assessment)
-            for label, own, zoning, assessment in zip(_labels(paths), maps, zonings, assessments, strict=True)
-        ]
-        labels = [own.label for own in figures]
-        if later_map is None:
-            scene = _one_date(maps[0], labels[0])
+    if len(images) not in (0, 1, len(paths)):
+        raise RaftmapError(
+            f"There are {len(images)} images for {len(paths)} maps; give --image once, or once for each map."
+        )
+
+    def assess(path: PathLike, truth: PathLike, sieved_m2: float = min_area_m2) -> Assessment:
+        if sieved_m2:
+            doubt(f"Accuracy is that of {Path(path).name} as it is, with its objects under {sieved_m2:g} m2.")
+        by_zone = zones is not None and dates.first.ground.known and is_sample(truth, encoding)
+        return assess_map(
+            path, truth, aoi=reference_aoi, label_field=label_field, buffer_m=buffer_m, crs=crs, encoding=encoding,
+            pixel_size_m=pixel_size_m, zones=zones if by_zone else None, zone_field=zone_field if by_zone else None,
+        )  # fmt: skip
+
+    read = files_read(*paths, *images, *inputs.values())
+    with gdal_settings(_CACHE_MB), Output(output, overwrite=overwrite, inputs=read) as page_file:
+        dates = Dates(paths, pixel_size_m, min_area_m2, align)
+        zonings = dates.zonings(lambda ground: read_zones(zones, ground, zone_field, encoding))
+        for own in images:
+            Backdrop(own, dates.first.grid)  # Refuses the wrong imagery before the long work.
+        truths = {0: earlier_reference, len(paths) - 1: reference}
+        assessments = [assess(path, truth) if (truth := truths.get(at)) else None for at, path in enumerate(paths)]
+        series = tally = of_change = None
+        if len(paths) == 1:
+            areas = tally_areas(dates.first, None, zonings[0], count_objects=True)
+            dates.read.append(Date(dates.labels[0], dates.first, areas))
         else:
-            scene = _two_dates(Comparison(maps[0], maps[1], tolerance_m), zonings[0], labels)
+            series, ledger = tally_series(dates, zonings, tolerance_m, page_file.scratch)
+            tally = ChangeTally(dates, zonings[0], tolerance_m, ledger)
+            if change_reference is not None:
+                check = partial(assess, truth=change_reference, sieved_m2=0)
+                of_change = _assess_change(ChangeTally(dates, None, tolerance_m, None), page_file.scratch, check)
+            del ledger
+        viewer = draw_viewer(dates, tally, images, zonings[0])
+        outside = zonings[-1] and list_outside(dates.maps[-1], zonings[-1])
+        change = tally.result() if tally else None
+        figures = [MapFigures(date.label, date.areas, own) for date, own in zip(dates.read, assessments, strict=True)]
         # Those about a reference stand beside its figures, and all others at the top.
-        in_place = {note for own in assessments if own for note in own.notes} - {
-            n for own in figures for n in own.areas.notes
-        }
+        in_place = {note for own in (*assessments, of_change) if own for note in own.notes}
+        in_place -= {note for own in figures for note in own.areas.notes}
         page = render(
             "report.html",
-            title=title or " to ".join(labels),
-            dates=[_describe(own, about) for own, about in zip(maps, figures, strict=True)],
-            change=scene.change,
+            title=title or " to ".join(dict.fromkeys([dates.labels[0], dates.labels[-1]])),
+            dates=[_describe(own, about) for own, about in zip(dates.maps, figures, strict=True)],
+            change=change,
+            of_change=of_change,
+            change_targets=[name for name in dates.targets if change and name in change.classes],
+            shifts=[text for date in dates.read if (text := date.alignment.describe(date.label, dates.labels[0]))],
+            series=series,
+            charts={name: chart_panels(series, name) for name in dates.targets} if series else {},
+            outside=outside,
+            min_area_m2=min_area_m2,
             doubts=[text for text in doubts_so_far() if text not in in_place],
-            change_targets=[name for name, colour in scene.overlays[0].classes.items() if colour],
-            inputs={role: Path(path).name for role, path in inputs.items() if path is not None},
+            inputs=[("imagery", Path(own).name) for own in images]
+            + [(role, Path(path).name) for role, path in inputs.items() if path is not None],
             versions={"raftmap": __version__, "GDAL": rasterio.__gdal_version__, "PROJ": pyproj.proj_version_str},
             written=datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC"),
-            **_pictures(scene, maps[0], imagery, zonings[0]),
+            **viewer,
         )
         # A file's name can hold bytes that are no text.
         page_file.draft.write_text(page, encoding="utf-8", errors="replace")
-    return Report(Path(output), figures, scene.change)
+    return Report(Path(output), figures, change, series, of_change)
 
 
-def _labels(paths: list[PathLike]) -> list[str]:
-    stems = [Path(path).stem for path in paths]
-    return stems if len(set(stems)) == len(stems) else [f"{stems[0]} (earlier)", f"{stems[1]} (later)"]
+def _listed(paths: PathLike | Sequence[PathLike] | None) -> list[PathLike]:
+    return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
-@dataclass(frozen=True)
-class _Pictures:
-    """The views, with an overlay for each date and then, with two dates, one for the change."""
-
-    views: list[View]
-    overlays: list[Overlay]
-    change: Change | None = None
-
-
-def _is_object(overlay: Overlay) -> np.ndarray:
-    coloured = np.array([*map(bool, overlay.classes.values()), False])
-    return coloured[np.minimum(overlay.of_tag, len(overlay.classes))]
-
-
-def _one_date(class_map: ClassMap, label: str) -> _Pictures:
-    values = class_map.values
-    classes = {class_map.name(v): None if v == class_map.background else class_map.colour(v) for v in values}
-    overlay = Overlay(label, classes, np.arange(len(values) + 1))
-
-    def batches() -> Iterator[Batch]:
-        for top, strip in class_map.strips("Drawing"):
-            for batch, (pixels,) in find_runs(top, strip):
-                tags = np.where(class_map.observed(pixels), np.searchsorted(values, pixels), len(values))
-                yield replace(batch, runs=batch.runs.tagged(tags))
-
-    return _Pictures(capture_views(batches(), class_map.grid, _is_object(overlay)), [overlay])
-
-
-def _two_dates(comparison: Comparison, zones: Zones | None, labels: list[str]) -> _Pictures:
-    table, legend = comparison.classes, comparison.legend
-    colours = [None if index == legend.background else colour for index, colour in enumerate(table.colours)]
-    classes = dict(zip(legend.names, colours, strict=False))
-    before, after, _ = np.indices(comparison.shape).reshape(3, -1)
-    names = [f"{name}, unchanged" for name in legend.names] + list(table.names[len(legend.names) :])
-    overlays = [
-        Overlay(labels[0], classes, before),
-        Overlay(labels[1], classes, after),
-        Overlay("Change", dict(zip(names, colours, strict=True)), comparison.codes),
-    ]
-    tally = ChangeTally(comparison, zones)
-    views = capture_views(tally.batches(), comparison.before.grid, _is_object(overlays[0]) | _is_object(overlays[1]))
-    return _Pictures(views, overlays, tally.result())
-
-
-def _pictures(scene: _Pictures, class_map: ClassMap, imagery: Backdrop | None, zones: Zones | None) -> dict[str, Any]:
-    overview, stage, grid = scene.views[0], Stage(class_map.ground), class_map.grid
-    latest = 1 if scene.change else 0
-    overlay, tags = scene.overlays[latest], np.unique(overview.tags)
-    return {
-        "stage": stage,
-        "tiles": draw_tiles(scene.views, scene.overlays, imagery, stage),
-        "reduction": grid.width / overview.tags.shape[1],
-        "overlays": [(own.title, own.key(tags)) for own in scene.overlays],
-        "latest": latest,
-        "density": draw_density(overview, _is_object(overlay), overlay.of_tag < len(overlay.classes), class_map.ground),
-        "outlines": zones and draw_zones(zones, stage, shapely.box(0, 0, grid.width, grid.height)),
-    }
+def _assess_change(tally: ChangeTally, scratch: Path, assess: Callable[[PathLike], Assessment]) -> Assessment:
+    """The points were drawn on a change map, so the same map is made again."""
+    (folder := scratch / ".change").mkdir()
+    with MapOutput(folder / "change.tif") as output:
+        tally.write_map(output)
+    try:
+        return assess(output.path)
+    except RaftmapError as error:
+        remedy = "the change that this report finds, which depends on --tolerance, --min-area and --no-align"
+        raise RaftmapError(str(error).replace(str(output.path), remedy)) from error
 
 
 def _describe(class_map: ClassMap, figures: MapFigures) -> dict[str, Any]:

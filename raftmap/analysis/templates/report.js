@@ -72,8 +72,9 @@ controls.next?.addEventListener("click", () => {
 });
 controls.addEventListener("input", () => {
   viewer.style.setProperty("--opacity", controls.opacity.value);
-  for (const part of viewer.querySelectorAll("[data-overlay]")) {
-    part.classList.toggle("off", part.dataset.overlay !== (controls.overlay?.value ?? "0"));
+  for (const part of viewer.querySelectorAll("[data-overlay], [data-shows]")) {
+    const overlays = (part.dataset.overlay ?? part.dataset.shows).split(" ");
+    part.classList.toggle("off", !overlays.includes(controls.overlay?.value ?? "0"));
   }
   for (const part of svg.querySelectorAll(".zones")) part.classList.toggle("off", !controls.zones.checked);
 });

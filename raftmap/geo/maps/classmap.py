@@ -21,7 +21,7 @@ from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.text import check_format
-from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.alignment import aligned, pixel_offset, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
 from raftmap.geo.maps.names import class_names, json_tag
@@ -30,7 +30,7 @@ from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.sources import RasterFiles
 from raftmap.geo.spans import ROW, Spans, clip
-from raftmap.geo.windows import Grid, cover
+from raftmap.geo.windows import Grid, cover, overlap, within
 from raftmap.progress import progress
 
 STRIP_ROWS = 512
@@ -40,7 +40,7 @@ _BATCH_PX = 1 << 23
 _CHUNK_PX = 1 << 19
 """Pixels compared at a time, few enough to stay in the processor's cache."""
 _READ_COLUMNS = 4096
-_READERS = 2
+READERS = 2
 _USUAL_NODATA = (IGNORE, 65535)
 _ALWAYS_NODATA = (-9999, -32768)
 
@@ -68,9 +68,12 @@ class Batch:
 
 
 class ClassMap:
-    """A one-band raster of whole numbers, or a folder of its parts. Classes without names are named by their values."""
+    """A one-band raster of whole numbers, or a folder of its parts. Classes without names are named by their values.
 
-    def __init__(self, path: PathLike, pixel_size_m: float | None = None) -> None:
+    `pixel_size_m` is for a map without georeferencing. Another date's `Ground` lends its size if the map needs one.
+    """
+
+    def __init__(self, path: PathLike, pixel_size_m: float | Ground | None = None) -> None:
         self.path = path
         self._parts = MapParts(Path(path)) if is_in_parts(path) else None
         self._source = self._parts.name if self._parts else path
@@ -96,14 +99,18 @@ class ClassMap:
         # People declare the background nodata to see through it. It is then no class, whatever the names say.
         self._lost_background = int(self._file_nodata or 0) if self._file_nodata in self._names else None
         self._names = {value: name for value, name in self._names.items() if value != self._file_nodata}
+        self._undeclared: set[int] = set()
         first: dict[str, int] = {}
         same = {value: first.setdefault(class_key(name), value) for value, name in self._names.items()}
         self._repeats = {value: original for value, original in same.items() if value != original}
         """Values whose class an earlier value has already. They are read as that one."""
         self._names = {value: self._names[value] for value in first.values()}
-        self.ground = Ground(self.grid, pixel_size_m)
-        if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
-            raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
+        if isinstance(lender := pixel_size_m, Ground):
+            self.ground = Ground(self.grid, math.sqrt(math.prod(lender.pixel_size)))
+            return
+        self.ground = Ground(self.grid, lender)
+        if lender is not None and not (math.isfinite(lender) and lender > 0):
+            raise RaftmapError(f"--pixel-size {lender:g} is not a size; give a number of metres above 0.")
         if pixel_size_m is not None and self.ground.georeferenced:
             raise RaftmapError(f"{path} is georeferenced, which fixes the size of its pixels; drop --pixel-size.")
 
@@ -176,7 +183,7 @@ class ClassMap:
     @cached_property
     def _pixels(self) -> Counter[int]:
         pixels: Counter[int] = Counter()
-        for batch in self.batches("Listing classes"):
+        for batch in self._batches(ClassMap.strips(self, "Listing classes")):
             found, index = distinct(batch.runs.tag)
             self.with_named([*pixels, *found])
             pixels.update(dict(zip(found, np.bincount(index, batch.runs.length).tolist(), strict=True)))
@@ -214,7 +221,7 @@ class ClassMap:
                     "declare it so in the file."
                 )
 
-    def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
+    def strips(self, description: str | None, onto: Grid | None = None, readers: int = READERS) -> Iterator[Strip]:
         """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
 
         Args:
@@ -223,12 +230,17 @@ class ClassMap:
             readers: How many strips to read at once. Each costs its size in memory.
         """
         grid = onto or self.grid
-        warped = not same_grid(self.path, self.grid, grid)
-        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
-        read = partial(self._read, columns=_READ_COLUMNS if self._tiled or warped else grid.width, masked=masked)
+        # A grid that is only moved is read directly, which is several times faster than warping.
+        offset = pixel_offset(self.grid, grid)
+        warped = offset is None and not same_grid(self.path, self.grid, grid)
+        left, top = (0, 0) if offset is None else np.floor(offset + 0.5 + 1e-9).astype(int).tolist()
+        reaches_beyond = warped or Window(left, top, grid.width, grid.height) != self.grid.window
+        masked = self._has_mask or self._is_float or (reaches_beyond and self._file_nodata is None)
+        columns = _READ_COLUMNS if self._tiled or warped else grid.width
+        read = partial(self._read, corner=(left, top), columns=columns, masked=masked)
         with ExitStack() as stack:
             handles = []
-            for _ in range(_READERS if warped else readers if self._tiled else 1):
+            for _ in range(READERS if warped else readers if self._tiled else 1):
                 raster = open_raster(self._source)
                 stack.callback(raster.close)
                 if warped:
@@ -238,7 +250,7 @@ class ClassMap:
             pool = stack.enter_context(ThreadPoolExecutor(len(handles)))
             advance = stack.enter_context(progress(description, grid.height)) if description else lambda _: None
             pending: deque[Future[Strip]] = deque()
-            for index, window in enumerate(cover(grid.width, grid.height, grid.width, STRIP_ROWS)):
+            for index, window in enumerate(strip_windows(grid)):
                 # The oldest read ends before its handle is used again.
                 done = pending.popleft().result() if len(pending) == len(handles) else None
                 # Memory that a reading thread took for itself would stay with that thread.
@@ -252,18 +264,22 @@ class ClassMap:
         for files in self._files:
             files.check_unchanged()
 
-    def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
+    def _read(
+        self, raster: Any, top: int, strip: np.ndarray, *, corner: tuple[int, int], columns: int, masked: bool
+    ) -> Strip:
         height, width = strip.shape
+        wanted = Window(corner[0], corner[1] + top, width, height)
+        if (there := overlap(wanted, Window(0, 0, raster.width, raster.height))) != wanted:
+            strip[:] = self._wide_nodata if masked else self._file_nodata
         # Without an environment of its own, a thread's GDAL prints its errors.
         with rasterio.Env(**STRICT_READING):
-            for part in cover(width, height, columns, height):
-                out = strip[:, part.col_off : part.col_off + part.width]
-                part = Window(part.col_off, top, part.width, height)
-                with reading(self.path, part):
-                    if masked:
-                        self._read_masked(raster, part, out)
-                    else:
-                        raster.read(1, window=part, out=out)
+            for block in cover(raster.width, 1, columns, 1) if there else ():
+                if part := overlap(there, Window(block.col_off, wanted.row_off, block.width, height)):
+                    with reading(self.path, part):
+                        if masked:
+                            self._read_masked(raster, part, strip[within(part, wanted)])
+                        else:
+                            raster.read(1, window=part, out=strip[within(part, wanted)])
         for value, original in self._repeats.items():
             strip[strip == value] = original
         return top, strip
@@ -282,9 +298,15 @@ class ClassMap:
             )
         out[missing] = self._wide_nodata
 
+    def take_as_nodata(self, value: int) -> None:
+        """Read a value that the file does not declare as nodata from now on."""
+        self._undeclared.add(value)
+        self.values = [own for own in self.values if own != value]
+
     def observed(self, values: np.ndarray) -> np.ndarray:
         """Which of these pixel values, as `strips` gives them, are classes and not nodata."""
         missing = {self._wide_nodata} if values.dtype == self._wide_type else set()
+        missing |= self._undeclared
         if values.dtype.kind == "i" and values.itemsize > 1:
             missing |= set(_ALWAYS_NODATA)
         if self._file_nodata is not None and float(self._file_nodata).is_integer():
@@ -294,12 +316,20 @@ class ClassMap:
             missing.add(IGNORE)
         return reduce(operator.iand, (values != value for value in missing)) if missing else np.ones_like(values, bool)
 
-    def batches(self, description: str) -> Iterator[Batch]:
+    def batches(self, description: str, onto: Grid | None = None) -> Iterator[Batch]:
         """The runs of observed pixels, each tagged with its pixel value."""
-        for top, strip in self.strips(description):
+        return self._batches(self.strips(description, onto))
+
+    def _batches(self, strips: Iterator[Strip]) -> Iterator[Batch]:
+        for top, strip in strips:
             for batch, (values,) in find_runs(top, strip):
                 runs, seen = batch.runs.tagged(values), self.observed(values)
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
+
+
+def strip_windows(grid: Grid) -> Iterator[Window]:
+    """The strips in which any map is read on this grid."""
+    return cover(grid.width, grid.height, grid.width, STRIP_ROWS)
 
 
 def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:

@@ -1,5 +1,6 @@
 """Finding objects in a stream of runs. An object is the pixels of one class that are joined along their sides."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,3 +89,14 @@ class OverlapCounter:
         going_on, ended = np.flatnonzero(labels.is_open), np.flatnonzero(~labels.is_open)
         self._pixels, self._shared = pixels[going_on], shared[going_on].tocoo()
         return Overlaps(labels.value[ended], pixels[ended], shared[ended])
+
+
+def count_pairs(row: np.ndarray, col: np.ndarray, pixels: np.ndarray, shape: tuple[int, int]) -> sparse.coo_array:
+    """The pixels of each pair of a row and a column, added up."""
+    return sparse.coo_array((pixels, (row, col)), shape=shape).tocsr().tocoo()
+
+
+def add_up(parts: Sequence[sparse.coo_array]) -> sparse.coo_array:
+    """The sum of one or more results of `count_pairs`."""
+    row, col, pixels = (np.concatenate([getattr(part, name) for part in parts]) for name in ("row", "col", "data"))
+    return count_pairs(row, col, pixels, parts[0].shape)

@@ -5,7 +5,7 @@ from affine import Affine
 from scipy.ndimage import distance_transform_edt
 
 from raftmap.analysis.accuracy.assess import assess_map
-from raftmap.analysis.accuracy.from_points import StratifiedSample
+from raftmap.analysis.accuracy.estimates import StratifiedSample
 from raftmap.analysis.accuracy.sampling import draw_sample
 from raftmap.analysis.change import measure_change
 from tests.analysis.maps import NAMES, blocks, load_features, save_features, save_map
