@@ -13,7 +13,7 @@ from shapely import affinity
 
 from raftmap.analysis import polygons
 from raftmap.analysis.polygons import extract_polygons
-from tests.analysis.maps import blocks, box, class_arrays, load_features, save_map
+from tests.analysis.maps import TEN_METRES, blocks, box, class_arrays, load_features, save_features, save_map
 
 pytestmark = pytest.mark.usefixtures("many_seams")
 
@@ -95,3 +95,45 @@ def test_refusals_leave_nothing(cli, tmp_path, monkeypatch):
 def test_an_output_that_would_be_read_as_another_file_is_refused(cli, tmp_path, name, cause):
     (tmp_path / "open.gpkg-wal").touch()
     assert cause in cli("polygons", save_map(tmp_path / "map.tif", [[0, 1]]), "-o", tmp_path / name).error
+
+
+@pytest.mark.parametrize("name", ["p.gpkg", "p.shp", "p.kml", "p.csv"])
+def test_each_raft_gets_its_zone_place_and_confidence(tmp_path, name):
+    path = save_map(tmp_path / "map.tif", pixels := blocks((12, 12), (0, 0, 2, 8), (5, 2, 9, 4), (10, 9, 12, 11)))
+    chances = np.where(pixels, 90, 100).astype(np.uint8)
+    chances[:2, :2] = 50
+    sure = save_map(tmp_path / "sure.tif", chances, None, tags={"RAFTMAP_FORMAT": 1})
+    fields = {"name": ["007", "<b>&"], "licence holder": ["=Li", "王"], "licence held": ["a", "b"], "class": ["x", "y"]}
+    zones = save_features(tmp_path / "z.gpkg", [box(0, 0, 3, 12), box(3, 0, 8, 12)], **fields)
+    extract_polygons(path, tmp_path / name, zones=zones, probabilities=sure)
+    _, found, _ = load_features(tmp_path / name)
+    order = np.argsort(found["lon"].astype(float))
+    text = "'" * (name == "p.csv")
+    assert found["zone"][order].tolist() == [f"{text}007", "<b>&", "(outside every zone)"]
+    holder, share = ("licence_ho", "out_share") if name == "p.shp" else ("licence holder", "outside_share")
+    holder = holder if name != "p.kml" else "licence_holder"  # As GDAL reads it.
+    assert found[holder][order][:2].tolist() == [f"{text}=Li", "王"]
+    assert (found["class"][0], found["zone_class"][order][0]) == ("raft", "x")
+    numbers = np.array([found[key][order] for key in (share, "confidence", "lat")], float)
+    assert numbers == pytest.approx(
+        np.array([[0, 0.25, 1], [0.8, 0.9, 0.9], 21.7 - np.array([40, 30, 100]) / 110_725]), abs=1e-6
+    )
+
+
+def test_probabilities_must_be_the_maps_own(cli, tmp_path):
+    path = save_map(tmp_path / "map.tif", [[0, 1]])
+    assert (
+        "does not hold the probabilities"
+        in cli("polygons", path, "-o", tmp_path / "p.csv", "--probabilities", path).error
+    )
+
+
+@pytest.mark.parametrize(("outlines", "most_corners"), [("simple", 12), ("rectangles", 4)])
+def test_simple_outlines_keep_the_area(tmp_path, outlines, most_corners):
+    raft = affinity.rotate(box(20, 30, 80, 50), 30)
+    pixels = rasterize([raft, box(0, 0, 1, 1)], (80, 100), transform=TEN_METRES, dtype="uint8")
+    extract_polygons(save_map(tmp_path / "map.tif", pixels), tmp_path / "p.gpkg", outlines=outlines)
+    shapes, fields, _ = load_features(tmp_path / "p.gpkg")
+    assert shapely.area(shapes) == pytest.approx(fields["area_m2"])
+    assert shapely.get_num_coordinates(shapes).max() - 1 <= most_corners
+    assert (shapes[1] & raft).area / raft.area > 0.95  # One pixel of its width.

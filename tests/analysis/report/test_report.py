@@ -13,6 +13,7 @@ import pytest
 from affine import Affine
 from PIL import Image
 
+from raftmap.analysis import wording
 from raftmap.analysis.report import figures
 from raftmap.analysis.report.report import write_report
 from tests.analysis.maps import blocks, box, save_features, save_map
@@ -78,6 +79,34 @@ def test_a_large_map_gets_an_overview_and_close_ups_of_its_densest_places(tmp_pa
     assert np.array_equal(np.array(imagery.convert("L")) > 100, close_up)
 
 
+def test_each_of_several_dates_has_its_own_imagery_and_bar(cli, inputs):
+    middle = save_map(inputs / "2015.tif", blocks((60, 80), (10, 10, 20, 20), (60, 0, 62, 5)))
+    dates = [inputs / "2011.tif", middle, inputs / "2019.tif"]
+    greys = [save_map(inputs / f"{own}.tif", np.full((60, 80), own, np.uint8), None) for own in (50, 100, 150)]
+    command = "report", *dates, "-o", inputs / "r.html", "--zones", inputs / "zones.gpkg"
+    images = [part for own in greys for part in ("--image", own)]
+    assert "once for each map" in cli(*command, *images[:4]).error
+    assert list(cli(*command, *images, "--json").json["series"]["dates"]) == ["2011", "2015", "2019"]
+    page = (inputs / "r.html").read_text(encoding="utf-8")
+    assert [own.getpixel((0, 0)) for own in pictures(page)[:3]] == [50, 100, 150]
+    assert re.findall(r'data-shows="([^"]*)" href="#base', page) == ["0", "1", "2 3"]
+    assert np.count_nonzero(np.array(pictures(page)[4].convert("RGBA"))[..., 3]) == 110
+    assert re.findall(r'<rect width="([\d.]+)%"', page)[:3] == ["66.67", "36.67", "100.0"]
+    assert HOSTILE not in page
+
+
+def test_the_objects_outside_every_zone_are_listed(inputs):
+    zones = save_features(inputs / "z.gpkg", [box(0, 0, 45, 60)], name=["a"])
+    write_report(inputs / "2019.tif", inputs / "r.html", zones=zones)
+    text = " ".join(re.sub(r"<[^>]+>", " ", (inputs / "r.html").read_text(encoding="utf-8")).split())
+    assert "1. raft 10,000 75.00% 108.604832, 21.696162" in text
+    assert "2. raft" not in text
+
+
+def test_the_parts_of_the_headline_add_up_as_printed():
+    assert wording.parts([10.004, -3.006, 2.004]) == ["+10.00", "-3.00", "+2.00", "+9.00"]
+
+
 def test_a_plain_mask_is_reported_in_pixels(cli, tmp_path):
     path = save_map(tmp_path / "mask.tif", AFTER, names=None, crs=None, transform=None)
     assert cli("report", path, "-o", tmp_path / "r.html", "--json").json["change"] is None
@@ -90,7 +119,7 @@ def test_no_command_on_maps_loads_tensorflow(inputs):
 import sys
 from raftmap.cli.main import app
 for line in ["area 2011.tif", "polygons 2011.tif -o p.gpkg", "change 2011.tif 2019.tif -o c.tif",
-             "sample 2011.tif -o s.gpkg", "assess 2019.tif p.gpkg", "report 2011.tif 2019.tif -o r.html"]:
+             "series 2011.tif 2019.tif", "sample 2011.tif -o s.gpkg", "assess 2019.tif p.gpkg", "report 2011.tif 2019.tif -o r.html"]:
     app(line.split(), standalone_mode=False)
 assert not {"tensorflow", "keras", "openvino"} & set(sys.modules)
 """
