@@ -19,17 +19,27 @@ RAFTMAP = [sys.executable, "-c", "from raftmap.cli.main import main; main()"]
 
 
 def make_dates(work: Path, size: int, count: int) -> None:
-    """Two bays in turn, between which a tenth of the rafts come or go, each date with its own shift."""
+    """Two bays, between which a tenth of the rafts come or go. Each date has its own shift.
+
+    The second bay is also drawn off its place, so that it has to be read again to be aligned.
+    """
     import numpy as np
     import rasterio
     from affine import Affine
-    from synthetic_maps import make_map, make_zones
+    from synthetic_maps import bay_grid, draw, make_map, make_zones, raft_corners
 
-    bays = [make_map(work / f"{name}.tif", size, later=name == "after") for name in ("before", "after")]
+    from raftmap.classes import ClassTable
+    from raftmap.geo.maps.cog import MapOutput
+
+    bays = [make_map(work / "before.tif", size), work / "moved.tif"]
+    if not bays[1].exists():
+        with MapOutput(bays[1]) as output:
+            strips = draw(size, raft_corners(size, later=True) + np.array([9, -7]))
+            output.write(bay_grid(size), ClassTable.from_names(["background", "raft"]), strips)
     make_zones(work / "zones.geojson", size, max(size * size // 2_500_000, 4))
     for index, shift in enumerate(np.random.default_rng(0).uniform(-9, 9, (count, 2))):
         if not (path := work / f"{2010 + index}.tif").exists():
-            with rasterio.open(shutil.copy(bays[index % 2], path), "r+", IGNORE_COG_LAYOUT_BREAK="YES") as raster:
+            with rasterio.open(shutil.copy(bays[index % 4 > 0], path), "r+", IGNORE_COG_LAYOUT_BREAK="YES") as raster:
                 raster.transform = Affine.translation(*shift) @ raster.transform
 
 

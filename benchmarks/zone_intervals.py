@@ -68,9 +68,7 @@ def report(title: str, work: Path, maps: list[Path], truths: list[np.ndarray], z
         for by_zone in (True, False):
             points, covered = simulate(path, truth, zones, by_zone)
             design = "by zone" if by_zone else "whole"
-            print(
-                f"{title:11}{figure:5}{design:8}{points:5} points", *(f"{own:6.1%}" for own in covered), flush=True
-            )
+            print(f"{title:11}{figure:5}{design:8}{points:5} points", *(f"{own:6.1%}" for own in covered), flush=True)
 
 
 def main() -> None:

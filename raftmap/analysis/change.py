@@ -21,7 +21,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.tables import table_output, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
-from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, paint_strips
+from raftmap.geo.maps.classmap import Batch, paint_strips, strip_rows
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
@@ -153,7 +153,7 @@ def measure_change(
 
 
 class ChangeTally:
-    """Adds up the area of each transition in each group, from the first date to the last, as it streams past."""
+    """Adds up the area of each transition in each group while the change between two dates streams past."""
 
     def __init__(self, dates: Dates, zones: Zones | None, tolerance_m: float, ledger: Ledger | None) -> None:
         self._dates, self._zones = dates, zones
@@ -165,14 +165,15 @@ class ChangeTally:
         self._objects: dict[str, np.ndarray] = {}
         """Fields of `ClassChange` as [class, group]."""
         if ledger is not None:
-            status = ledger.histories.first_to_last()
+            ledger.raise_doubts(dates.names)
+            status = ledger.histories.status
             self._objects = {f"{own}_objects": ledger.count(status == own) for own in _COUNTED}
             for own, date in ((NEW, -1), (REMOVED, 0)):
                 self._objects[f"{own}_hectares"] = ledger.count(status == own, date) / M2_PER_HECTARE
 
     def write_map(self, output: MapOutput) -> None:
         """Stream the change into a map."""
-        comparison, (first, *_, last) = self.comparison, self._dates.read
+        comparison, (first, last) = self.comparison, self._dates.read
         provenance = {
             "inputs": {"before": Path(first.map.path).name, "after": Path(last.map.path).name},
             "settings": {"tolerance_m": comparison.tolerance_m, "min_area_m2": first.map.minimum.area_m2},
@@ -180,7 +181,7 @@ class ChangeTally:
             "doubts": doubts_so_far(),
             "versions": {"raftmap": __version__},
         }
-        strips = paint_strips(self.batches(), first.map.grid, comparison.codes, STRIP_ROWS)
+        strips = paint_strips(self.batches(), first.map.grid, comparison.codes, strip_rows(first.map.grid))
         blocks = ((Window(0, top, strip.shape[1], len(strip)), strip) for top, strip in strips)
         output.write(first.map.grid, comparison.classes, blocks, provenance)
 

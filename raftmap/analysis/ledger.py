@@ -35,6 +35,16 @@ class Ledger:
         amounts = None if date is None else own.area_m2[chosen, date]
         return count_objects(own.kind[chosen], own.pixels[chosen], shared, self.classes, amounts)
 
+    def raise_doubts(self, names: list[str]) -> None:
+        """Say what belongs beside any count of new or removed objects."""
+        for kind, size_m2 in self.histories.speck_m2.items():
+            specks = np.count_nonzero((self.histories.status == UNCERTAIN) & (self.histories.kind == kind))
+            doubt(
+                f"{specks:,} objects of '{names[kind]}' are counted as uncertain, not as new or removed: one date "
+                f"alone shows them, and most objects of up to {wording.count(size_m2)} m2 do not last. They are in the "
+                "hectares, unless --min-area leaves them out."
+            )
+
 
 def count_objects(
     kind: np.ndarray,
@@ -74,12 +84,5 @@ def follow(
     if tracker is None or dates.crowded:
         return None
     histories = tracker.histories()
-    for kind, size_m2 in histories.speck_m2.items():
-        specks = (histories.status == UNCERTAIN) & (histories.kind == kind)
-        doubt(
-            f"{wording.count(specks.sum())} objects of '{dates.names[kind]}' are counted as uncertain, not as new or "
-            f"removed: one date alone shows them, and most objects of up to {wording.count(size_m2)} m2 do not last. "
-            "They are in the hectares, unless --min-area leaves them out."
-        )
     shared = zones.shares(histories.bands, len(histories.id)) if zones else None
     return Ledger(histories, tracker.unobserved(), len(dates.names), shared)

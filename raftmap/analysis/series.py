@@ -130,6 +130,7 @@ def measure_series(
         series, ledger = tally_series(dates, zonings, tolerance_m, layer.scratch if layer else None)
         if series is None or ledger is None:
             raise RaftmapError(f"{dates.crowded[0]} {TOO_MANY}.")
+        ledger.raise_doubts(dates.names)
         if layer:
             tables = _ledger_tables(dates, ledger, describer)
             layer.write(dates.first.grid, "Polygon", tables, lambda: render("polygons.qml", colours=dates.targets))

@@ -47,14 +47,6 @@ class Histories:
     speck_m2: dict[int, float]
     """By class, the size up to which an object that only one date shows is `uncertain`."""
 
-    def first_to_last(self) -> np.ndarray:
-        """Each object's status by the first and last dates alone, which is `temporary` if neither has it."""
-        seen = self.area_m2[:, [0, -1]] > 0
-        status = _statuses(*seen.T)
-        status[(self.status == UNCERTAIN) & seen.any(axis=1)] = UNCERTAIN
-        status[self.hidden[:, [0, -1]].any(axis=1) & seen.any(axis=1)] = UNOBSERVED
-        return status
-
 
 class Tracker:
     """Takes the inventories of one grid in the order of their dates."""
@@ -172,7 +164,7 @@ class Tracker:
         missed = ~seen & ~hidden
         missed[:, [0, -1]] = False
         missed[:, 1:-1] &= before[:, :-2] & after[:, 2:]
-        status = _statuses(after[:, 0], before[:, -1])
+        status = np.array([TEMPORARY, NEW, REMOVED, KEPT], object)[2 * after[:, 0] + before[:, -1]]
         judged = ((~hidden).sum(axis=1) > 1) & (seen & ~hidden).any(axis=1)
         status[~judged] = UNOBSERVED
         once, kind, size, speck_m2 = seen.sum(axis=1) == 1, self._objects.kind, self._objects.area_m2, {}
@@ -185,10 +177,6 @@ class Tracker:
     def unobserved(self) -> list[Spans]:
         """Each band's pixels that any date did not observe."""
         return [Spans.join(band).union() for band in zip(*self._gaps, strict=True)]
-
-
-def _statuses(at_first: np.ndarray, at_last: np.ndarray) -> np.ndarray:
-    return np.array([TEMPORARY, NEW, REMOVED, KEPT], object)[2 * at_first + at_last]
 
 
 def _shares(links: sparse.coo_array, owner: np.ndarray, count: int) -> sparse.coo_array:

@@ -10,6 +10,7 @@ from rasterio.warp import calculate_default_transform, reproject
 from scipy.ndimage import binary_dilation
 
 from raftmap.analysis.change import measure_change
+from raftmap.geo.maps import classmap
 from tests.analysis.maps import EQUAL_AREA, TEN_METRES, blocks, box, class_arrays, save_features, save_map
 
 pytestmark = pytest.mark.usefixtures("many_seams")
@@ -152,3 +153,11 @@ def test_classes_named_by_codes_match_another_rasters_values(tmp_path, order):
     theirs = save_map(tmp_path / "b.tif", np.uint8([0, 1, 10, 2])[ids], names=None)
     change = compare(tmp_path, *[ours, theirs][::order])
     assert [own.gain_hectares + own.loss_hectares for own in change.classes.values()] == [0] * 4
+
+
+def test_a_very_wide_map_is_read_in_strips_thinner_than_the_tolerance(tmp_path, monkeypatch):
+    monkeypatch.setattr(classmap, "_STRIP_PX", 40)
+    raft = compare(tmp_path, blocks((20, 20), (2, 2, 6, 4)), blocks((20, 20), (2, 10, 6, 13)), tolerance_m=80).classes[
+        "raft"
+    ]
+    assert (raft.moved_in_hectares, raft.gain_hectares, raft.moved_out_hectares) == pytest.approx((0.08, 0.04, 0.08))

@@ -16,12 +16,12 @@ from raftmap.analysis.rendering import data_url
 from raftmap.analysis.zones import Zones
 from raftmap.classes import Colour
 from raftmap.geo.ground import Ground
-from raftmap.geo.maps.classmap import STRIP_ROWS, Batch, paint_strips
+from raftmap.geo.maps.classmap import Batch, paint_strips, strip_rows
 from raftmap.geo.windows import Grid
 
 OVERVIEW_PX = 4096
 MAX_CLOSE_UPS = 24
-_CLOSE_UP_PX = 2 * STRIP_ROWS
+_CLOSE_UP_PX = 1024
 _SCORE_STEP_PX = 8
 NOT_OBSERVED = "not observed"
 _NOT_OBSERVED_COLOUR: Colour = (128, 132, 138)
@@ -61,7 +61,7 @@ def capture_views(
     tags = np.arange(len(is_object), dtype=np.min_scalar_type(len(is_object) - 1))
     overview = np.empty(shape, tags.dtype)
     densest: list[tuple[int, int, int, np.ndarray]] = []
-    for top, strip in paint_strips(batches, grid, tags, _CLOSE_UP_PX):
+    for top, strip in paint_strips(batches, grid, tags, 2 * strip_rows(grid)):
         here = (rows >= top) & (rows < top + len(strip))
         overview[here] = strip[rows[here] - top].take(columns, axis=1)
         for left in range(0, grid.width, _CLOSE_UP_PX) if shape != (grid.height, grid.width) else ():

@@ -17,6 +17,7 @@ from raftmap.analysis.accuracy.result import Assessment
 from raftmap.analysis.area import Areas, tally_areas
 from raftmap.analysis.change import Change, ChangeTally
 from raftmap.analysis.dates import Date, Dates
+from raftmap.analysis.ledger import follow
 from raftmap.analysis.rendering import render
 from raftmap.analysis.report.backdrop import Backdrop
 from raftmap.analysis.report.chart import chart_panels
@@ -164,10 +165,16 @@ def write_report(
             dates.read.append(Date(dates.labels[0], dates.first, areas))
         else:
             series, ledger = tally_series(dates, zonings, tolerance_m, page_file.scratch)
-            tally = ChangeTally(dates, zonings[0], tolerance_m, ledger)
+            ends = dates
+            if len(paths) > 2:
+                # On their own, so that the figures are those of `change`.
+                del ledger
+                ends = Dates([paths[0], paths[-1]], pixel_size_m, min_area_m2, align)
+                ledger = follow(ends, tolerance_m, zonings[0])
+            tally = ChangeTally(ends, zonings[0], tolerance_m, ledger)
             if change_reference is not None:
                 check = partial(assess, truth=change_reference, sieved_m2=0)
-                of_change = _assess_change(ChangeTally(dates, None, tolerance_m, None), page_file.scratch, check)
+                of_change = _assess_change(ChangeTally(ends, None, tolerance_m, None), page_file.scratch, check)
             del ledger
         viewer = draw_viewer(dates, tally, images, zonings[0])
         outside = zonings[-1] and list_outside(dates.maps[-1], zonings[-1])

@@ -34,6 +34,7 @@ from raftmap.geo.windows import Grid, cover, overlap, within
 from raftmap.progress import progress
 
 STRIP_ROWS = 512
+_STRIP_PX = 1 << 26
 BATCH_RUNS = 1 << 18
 """Speckle makes a run of nearly every pixel. Batches of about this many runs keep memory level."""
 _BATCH_PX = 1 << 23
@@ -327,9 +328,14 @@ class ClassMap:
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
 
 
+def strip_rows(grid: Grid) -> int:
+    """A strip's height. A very wide map gets thinner strips, at the price of decoding its blocks more than once."""
+    return max(STRIP_ROWS >> max(math.ceil(math.log2(STRIP_ROWS * grid.width / _STRIP_PX)), 0), 1)
+
+
 def strip_windows(grid: Grid) -> Iterator[Window]:
     """The strips in which any map is read on this grid."""
-    return cover(grid.width, grid.height, grid.width, STRIP_ROWS)
+    return cover(grid.width, grid.height, grid.width, strip_rows(grid))
 
 
 def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
@@ -366,7 +372,7 @@ def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.nd
 
 
 def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: int) -> Iterator[Strip]:
-    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`.
+    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `strip_rows`.
 
     Each strip is painted over the one before, so copy what is to be kept.
     """

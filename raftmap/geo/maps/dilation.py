@@ -4,7 +4,9 @@ Sets are kept at one bit a pixel, so the work is the same for a clean map and a 
 transform takes tens of times as long, which would add minutes to `change` and `sample` on a whole mosaic.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -13,7 +15,7 @@ from raftmap.errors import RaftmapError
 from raftmap.geo.ground import Ground
 
 MAX_REACH_PX = 256
-"""No more than a strip's height, so that a strip needs only its two neighbours."""
+"""The rows within reach of a strip are held in memory with it."""
 
 Item = TypeVar("Item")
 
@@ -50,19 +52,20 @@ def with_surroundings(
     strips: Iterable[tuple[Item, list[np.ndarray]]], reach: np.ndarray
 ) -> Iterator[tuple[Item, list[np.ndarray], list[np.ndarray]]]:
     """To each strip and its packed sets, add each set grown by a `disc`, with what reaches in from other strips."""
-    stream = iter(strips)
-    previous, current = None, next(stream, None)
-    while current is not None:
-        following = next(stream, None)
-        item, sets = current
-        grown = [
-            _grow(
-                previous[index] if previous else bits[:0], bits, following[1][index] if following else bits[:0], reach
-            )
-            for index, bits in enumerate(sets)
-        ]
-        yield item, sets, grown
-        previous, current = sets, following
+    margin = len(reach) - 1
+    waiting: deque[tuple[Item, list[np.ndarray]]] = deque()
+    above: list[np.ndarray] = []
+    for strip in chain(strips, [None]):
+        if strip is not None:
+            waiting.append(strip)
+        while waiting and (strip is None or sum(len(sets[0]) for _, sets in list(waiting)[1:]) >= margin):
+            item, sets = waiting.popleft()
+            above, grown = above or [bits[:0] for bits in sets], []
+            for index, bits in enumerate(sets):
+                below = np.concatenate([bits[:0], *(later[index][:margin] for _, later in waiting)])
+                grown.append(_grow(above[index], bits, below, reach))
+                above[index] = np.concatenate([above[index], bits[-margin - 1 :]])[-margin - 1 :]
+            yield item, sets, grown
 
 
 def _grow(above: np.ndarray, bits: np.ndarray, below: np.ndarray, reach: np.ndarray) -> np.ndarray:

@@ -98,7 +98,7 @@ def measure_shift(earlier: Landmarks, later: Landmarks, ground: Ground) -> Shift
 
 def _patches(points: np.ndarray, members: np.ndarray, most: int) -> Iterator[np.ndarray]:
     if most == 1 or len(members) < 2 * _PATCH_OBJECTS:
-        yield members[:: -(-len(members) // (2 * _PATCH_OBJECTS))]
+        yield members[:: len(members) // _PATCH_OBJECTS or 1]
         return
     along = points[members, np.ptp(points[members], axis=0).argmax()]
     for half in np.array_split(members[np.argsort(along, kind="stable")], 2):

@@ -119,7 +119,8 @@ def test_no_command_on_maps_loads_tensorflow(inputs):
 import sys
 from raftmap.cli.main import app
 for line in ["area 2011.tif", "polygons 2011.tif -o p.gpkg", "change 2011.tif 2019.tif -o c.tif",
-             "series 2011.tif 2019.tif", "sample 2011.tif -o s.gpkg", "assess 2019.tif p.gpkg", "report 2011.tif 2019.tif -o r.html"]:
+             "series 2011.tif 2019.tif", "sample 2011.tif -o s.gpkg", "assess 2019.tif p.gpkg",
+             "report 2011.tif 2019.tif -o r.html"]:
     app(line.split(), standalone_mode=False)
 assert not {"tensorflow", "keras", "openvino"} & set(sys.modules)
 """
