@@ -115,7 +115,7 @@ def test_running_out_of_memory_is_one_line(cli, monkeypatch, error):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr("raftmap.analysis.area.ClassMap", fail)
+    monkeypatch.setattr("raftmap.analysis.area.PreparedMap", fail)
     assert "ran out of memory" in cli("area", "map.tif").error
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pyproj
 import shapely
-from rasterio.warp import transform_geom
 
 from raftmap.analysis.area import Areas, tally_areas
 from raftmap.analysis.matching import Legend, match_classes
@@ -215,12 +214,13 @@ class Dates:
         return Alignment(offset, date.map.shift is not None, variation_m, tolerance_m)
 
     def _check_extent(self, later: PreparedMap) -> None:
-        outline = footprint(later.grid)
-        dense = outline.segmentize(outline.length / 80)
-        outline = shapely.geometry.shape(transform_geom(later.grid.crs, self.first.grid.crs, dense))
-        margin_px = plausible_m(self.first.ground) / max(self.first.ground.pixel_size) if self._align else 0
-        beyond = outline.difference(footprint(self.first.grid)).area / outline.area
-        if beyond >= 0.01 or (beyond >= 0.001 and not footprint(self.first.grid, margin_px).covers(outline)):
+        grid, box = self.first.grid, shapely.box(0, 0, later.grid.width, later.grid.height)
+        outline = shapely.transform(box.segmentize(box.length / 80), lambda points: self._on_first_grid(later, points))
+        extent, outline = shapely.box(0, 0, grid.width, grid.height), shapely.make_valid(outline)
+        beyond = outline.difference(extent).area / outline.area
+        # A rim no wider than an error of georeferencing comes back onto the map with the alignment.
+        rim_px = plausible_m(self.first.ground) / max(self.first.ground.pixel_size) if self._align else 0
+        if beyond >= 0.01 or (beyond >= 0.001 and not extent.buffer(rim_px, join_style="mitre").covers(outline)):
             doubt(
                 f"{beyond:.1%} of the extent of {Path(later.path).name} lies beyond the earlier map, and is in no "
                 "figure of change."

@@ -1,9 +1,12 @@
 """Seeing one raster on another's grid."""
 
+import warnings
 from typing import Any
 
 import numpy as np
 import pyproj
+from affine import Affine
+from rasterio.crs import CRS
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.vrt import WarpedVRT
 from rasterio.warp import transform_bounds
@@ -12,10 +15,10 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.datums import find_transformer, turn_width
 from raftmap.geo.placing import describe_extent, footprint, nearest_turn
-from raftmap.geo.prj import crs_of
 from raftmap.geo.windows import Grid, apply_affine
 
 _SAME_PX = 0.001
+_WGS_84 = 4326
 
 
 def same_grid(path: PathLike, own: Grid, other: Grid) -> bool:
@@ -55,9 +58,24 @@ def aligned(raster: Any, grid: Grid, keep_nodata: bool = False) -> WarpedVRT:
     """
     add_alpha = MaskFlags.nodata not in raster.mask_flag_enums[0] and ColorInterp.alpha not in raster.colorinterp
     return WarpedVRT(
-        raster, src_crs=crs_of(raster), crs=grid.crs, transform=grid.transform, width=grid.width, height=grid.height,
-        add_alpha=add_alpha, tolerance=0.01, **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
+        raster, **_source(Grid.of(raster), grid), crs=grid.crs, transform=grid.transform, width=grid.width,
+        height=grid.height, add_alpha=add_alpha, tolerance=0.01,
+        **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
     )  # fmt: skip
+
+
+def _source(own: Grid, grid: Grid) -> dict[str, Any]:
+    """The warper misses what runs on past 180°, so such a raster is described to it as centred on that line."""
+    crs = pyproj.CRS(own.crs) if own.crs and own.crs != grid.crs else None
+    if crs and (turn := turn_width(crs)) and crs.geodetic_crs and crs.geodetic_crs.to_epsg() == _WGS_84:
+        west, _, east, _ = footprint(own).bounds
+        if max(-west, east) > turn / 2 and east - west < turn / 2:
+            with warnings.catch_warnings(action="ignore"):  # That these terms lose the datum, which is WGS 84.
+                terms = crs.to_dict()
+            terms |= {"pm": 180} if crs.is_geographic else {"lon_0": terms.get("lon_0", 0) + 180}
+            moved = Affine.translation(-np.sign(west + east) * turn / 2, 0) @ own.transform
+            return {"src_crs": CRS.from_dict(terms), "src_transform": moved}
+    return {"src_crs": own.crs}
 
 
 def pixel_offset(own: Grid, other: Grid) -> np.ndarray | None:

@@ -50,7 +50,10 @@ def commands(mlc, labels, small_recipe, tmp_path_factory):
         "masks": ("predict", mlc, scene, "-o", "out"),
         "classes": ("predict", STORED / "classifier", photos, "-o", "out.csv"),
         "area": ("area", mapped, "-o", "out.csv"),
-        **{f"polygons{s}": ("polygons", mapped, "-o", f"out{s}") for s in (".shp", ".SHP", ".gpkg", ".geojson")},
+        **{
+            f"polygons{s}": ("polygons", mapped, "-o", f"out{s}") for s in (".shp", ".SHP", ".gpkg", ".geojson", ".kml")
+        },
+        "series": ("series", mapped, mapped, "--table", "out.csv", "-o", "out.gpkg"),
         **{f"sample{s}": ("sample", mapped, "--count", 9, "-o", f"out{s}") for s in (".shp", ".gpkg")},
         "change": ("change", mapped, mapped, "--table", "out.csv", "-o", "out.tif"),
         "report": ("report", mapped, "-o", "out.html"),
