@@ -1,6 +1,7 @@
 """Maps of one place at several dates, brought onto the first one's grid and into line with it."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -96,6 +97,12 @@ class Dates:
         self.maps, self.labels, self._align = [first], label_dates(paths), align
         if len(paths) > 1:
             first.require_size("measuring change")
+        years = [re.findall(r"(?<!\d)(?:19|20)\d\d(?=\D|$|[01]\d[0-3]\d)", label)[:1] for label in self.labels]
+        if all(years) and years != sorted(years):
+            doubt(
+                f"The dates are taken in the order {', '.join(self.labels)}, which is not that of the years in "
+                "their names; give the earliest first."
+            )
         for path in paths[1:]:
             self.maps.append(later := PreparedMap(path, first.ground, min_area_m2))
             if not same_grid(path, later.grid, first.grid):

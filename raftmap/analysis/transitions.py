@@ -1,6 +1,7 @@
 """What became of each pixel between two maps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -71,7 +72,8 @@ class Comparison:
             yield *strips, unpack(far, grid.width)
 
 
-def flows(names: Sequence[str]) -> dict[str, np.ndarray]:
+@lru_cache(4)
+def flows(names: tuple[str, ...]) -> dict[str, np.ndarray]:
     """For the classes of a change map: by original class, +1 for those that add to it and -1 for those that take away.
 
     For any other map it is empty.
@@ -91,7 +93,7 @@ def flows(names: Sequence[str]) -> dict[str, np.ndarray]:
 def moved_value(class_map: ClassMap) -> int | None:
     """The value of a change map's class `moved`, which no point can be labelled as."""
     values = {class_map.name(value): value for value in class_map.values}
-    return values.get(MOVED) if flows(list(values)) or _OTHER in values else None
+    return values.get(MOVED) if flows(tuple(values)) or _OTHER in values else None
 
 
 def _change_classes(legend: Legend, colours: dict[int, Colour], *, with_moves: bool) -> tuple[ClassTable, np.ndarray]:

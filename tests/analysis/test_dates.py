@@ -230,6 +230,7 @@ def test_refusals(cli, tmp_path, years, monkeypatch):
     assert "two maps or more" in cli("series", years[0]).error
     assert ".gpkg" in cli("series", *years, "-o", tmp_path / "l.shp").error
     assert "all observed" in cli("series", *years, save_map(tmp_path / "x.tif", blocks((10, 60)) | 255)).error
+    assert "give the earliest first" in raftmap.measure_series(years[::-1]).notes[0]
     monkeypatch.setattr(inventory, "MAX_OBJECTS", 3)
     assert "--min-area" in cli("series", *years, "-o", tmp_path / "l.gpkg").error
     change = raftmap.measure_change(*years[:2])

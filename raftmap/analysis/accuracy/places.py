@@ -54,12 +54,14 @@ class PlaceEstimates:
 
     def _classes(self, group: int) -> dict[str, Estimate]:
         classes = zip(self.names, np.eye(len(self.names)), strict=True)
-        return {name: self._estimate(own, group) for name, own in classes if name != MOVED or not flows(self.names)}
+        return {
+            name: self._estimate(own, group) for name, own in classes if name != MOVED or not flows(tuple(self.names))
+        }
 
     def _change(self, group: int) -> dict[str, ChangeEstimate]:
         return {
             name: ChangeEstimate(*(self._estimate(own, group) for own in (signs > 0, signs < 0, signs)))
-            for name, signs in flows(self.names).items()
+            for name, signs in flows(tuple(self.names)).items()
         }
 
     def _estimate(self, of_class: np.ndarray, group: int) -> Estimate:

@@ -96,9 +96,9 @@ class Strata:
         places = [f"{place}: " for place in (*zones.names, OUTSIDE)] if zones else [""]
         self.place, self.kind = np.divmod(np.arange(len(places) * len(self.values)), len(self.values))
         self.names, self.values = [place + name for place in places for name in self.names], self.values * len(places)
-        self.is_sampled = np.array(
-            [value != moved_value(class_map) for value in self.values[: len(self.kind_names)]], bool
-        )[self.kind]
+        self.is_sampled = np.ones(len(self.values), bool)
+        if (moved := moved_value(class_map)) is not None:
+            self.is_sampled = np.not_equal(self.values, moved)
 
     def batches(self, description: str) -> Iterator[Batch]:
         """The runs of observed pixels, tagged with their strata."""

@@ -31,10 +31,12 @@ class MinimumSize:
         if area_m2:
             class_map.require_size("--min-area")
         self.area_m2 = area_m2
+        # A projection's scale error must not drop an object of exactly that many pixels.
+        self._least_m2 = area_m2 - min(0.003 * area_m2, math.prod(class_map.ground.pixel_size) / 2)
 
     def passes(self, area_m2: np.ndarray) -> np.ndarray:
-        """Which objects are large enough. A projection's scale error must not drop one of exactly that size."""
-        return area_m2 >= self.area_m2 * 0.997
+        """Which objects are large enough."""
+        return area_m2 >= self._least_m2
 
 
 class PreparedMap(ClassMap):
