@@ -122,4 +122,4 @@ def _change_classes(legend: Legend, colours: dict[int, Colour], *, with_moves: b
         codes[old, new] = other or add(f"{legend.names[old]} to {legend.names[new]}")
     if with_moves:
         codes[:count, :count, 1][~np.eye(count, dtype=bool)] = add(MOVED, _MOVED)
-    return ClassTable(tuple(table), tuple(table.values())), codes.ravel()
+    return ClassTable(tuple(table), tuple(table.values()), background), codes.ravel()

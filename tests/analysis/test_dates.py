@@ -59,6 +59,9 @@ class TestAlignment:
         for key, hectares in {"gain": sizes[:3], "new": sizes[:3], "loss": sizes[-5:], "removed": sizes[-5:]}.items():
             assert raft[f"{key}_hectares"] == pytest.approx(hectares.sum())
         assert result["unobserved_hectares"] == 0
+        raftmap.measure_change(*maps, tmp_path / "c.tif")
+        traced = raftmap.extract_polygons(tmp_path / "c.tif", tmp_path / "c.csv").classes
+        assert {name: own.objects for name, own in traced.items()} == {"raft": 40, "raft gain": 3, "raft loss": 5}
         assert "7.3 m east and 4.6 m south of a.tif; this was removed" in cli("change", *maps).out
         kept = cli("change", *maps, "--no-align", "--json").json
         assert (kept["shift_m"], kept["aligned"]) == (result["shift_m"], False)

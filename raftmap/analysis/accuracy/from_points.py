@@ -10,7 +10,7 @@ from raftmap.analysis.accuracy.design import locate_points
 from raftmap.analysis.accuracy.estimates import StratifiedSample
 from raftmap.analysis.accuracy.places import PlaceEstimates
 from raftmap.analysis.accuracy.reference import CANNOT_TELL, UNLABELLED, UNTOLD, match_labels
-from raftmap.analysis.accuracy.result import Assessment, summarise
+from raftmap.analysis.accuracy.result import Assessment, ClassAccuracy, summarise
 from raftmap.analysis.accuracy.sampling import (
     Census,
     Strata,
@@ -21,7 +21,6 @@ from raftmap.analysis.zones import Zones
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.alignment import same_grid
-from raftmap.geo.ground import M2_PER_HECTARE
 from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.vectors import Layer
 
@@ -59,15 +58,14 @@ def assess_points(
     ground, strata_m2 = class_map.ground, census.area_m2 * strata.is_sampled
     sample, total_m2 = StratifiedSample(stratum, strata_m2, strata.kind), strata_m2.sum()
     mapped_m2 = np.pad(mapped_m2, ((0, 0), (0, len(names) - mapped_m2.shape[1])))
-    untold = (truth == UNTOLD) & counted
-    with_untold = StratifiedSample(census.of_points[usable | untold], strata_m2)
     counts, area_m2 = np.zeros((2, len(names), len(names)))
     np.add.at(counts, (truth_used, mapped), 1)
     np.add.at(area_m2, (truth_used, mapped), sample.weights * total_m2)
     for text in _sample_doubts(strata, census, truth, pixels, points):
         doubt(text)
     result = summarise("sample", names, counts, area_m2, ground, [])
-    classes = {}
+    classes, moved = {}, moved_value(class_map)
+    targets = [name for name in names if name != class_map.background_name and (moved is None or name != MOVED)]
     for index, (name, figures) in enumerate(result.classes.items()):
         is_true, is_mapped = truth_used == index, mapped == index
         share_ci95 = sample.mean(is_true)[1]
@@ -78,30 +76,16 @@ def assess_points(
             users_accuracy_ci95=sample.ratio(is_true & is_mapped, is_mapped)[1],
             producers_accuracy_ci95=sample.ratio(is_true & is_mapped, is_true)[1],
         )
-        is_target = name != class_map.background_name and class_map.values[index : index + 1] != [
-            moved_value(class_map)
-        ]
-        if untold.any() and ground.known:
-            low, high = (
-                with_untold.mean(own[usable | untold])[0] * total_m2 / M2_PER_HECTARE
-                for own in (truth == index, (truth == index) | untold)
-            )
-            classes[name] = replace(classes[name], hectares_range=(low, high))
-            if is_target:
-                doubt(
-                    f"{untold.sum():,} points are labelled '{CANNOT_TELL}', and are taken to be like the others of "
-                    f"their strata. '{name}' would be {wording.hectares(low)} ha if none of them were, and "
-                    f"{wording.hectares(high)} ha if all were; the interval does not allow for that."
-                )
         unseen = sample.unseen(is_true)
-        if is_target and ground.known and unseen.max() > share_ci95:
+        if name in targets and ground.known and unseen.max() > share_ci95:
             doubt(
                 f"No point in the stratum '{strata.kind_names[unseen.argmax()]}' was '{name}', so the interval "
                 f"allows for none there; up to {wording.hectares(ground.hectares(unseen.max() * total_m2))} ha could "
                 "have been missed (95% bound). More points would lower this."
             )
-    if untold.any() and not ground.known:
-        doubt(f"{untold.sum():,} points are labelled '{CANNOT_TELL}', and were left out.")
+    if (untold := (truth == UNTOLD) & counted).any():
+        looked_at = StratifiedSample(census.of_points[usable | untold], strata_m2)
+        classes = _with_ranges(classes, targets, looked_at, truth[usable | untold], ground.hectares(total_m2))
     if ground.known:
         zone_m2 = census.zone_m2.multiply(strata.is_sampled[None]).tocsr()
         in_zones = census.zone_points[:, np.flatnonzero(usable)]
@@ -111,6 +95,28 @@ def assess_points(
         result, cannot_tell_points=int(untold.sum()), accuracy_ci95=sample.mean(truth_used == mapped)[1],
         classes=classes, strata=describe_strata(strata, census, points),
     )  # fmt: skip
+
+
+def _with_ranges(
+    classes: dict[str, ClassAccuracy],
+    targets: list[str],
+    sample: StratifiedSample,
+    truth: np.ndarray,
+    hectares: float | None,
+) -> dict[str, ClassAccuracy]:
+    """Add what the points that could not be told could hide. `sample` has them and the labelled ones."""
+    untold, ranges = truth == UNTOLD, []
+    result = dict(classes)
+    for index, name in enumerate(classes) if hectares else ():
+        low, high = (sample.mean(own)[0] * (hectares or 0) for own in (truth == index, (truth == index) | untold))
+        result[name] = replace(classes[name], hectares_range=(low, high))
+        ranges += [f"'{name}' {wording.hectares(low)} to {wording.hectares(high)} ha"] * (name in targets)
+    doubt(
+        f"{untold.sum():,} points are labelled '{CANNOT_TELL}', and are taken to be like the others of their strata. "
+        f"They stand for {wording.percent(sample.mean(untold)[0])} of the ground, which no interval allows for"
+        + (f": with none or all of them, the estimates would be {', '.join(ranges)}." if ranges else ".")
+    )
+    return result
 
 
 def _map_classes(

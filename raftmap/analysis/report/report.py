@@ -25,7 +25,7 @@ from raftmap.analysis.report.outside import list_outside
 from raftmap.analysis.report.viewer import draw_viewer
 from raftmap.analysis.series import Series, tally_series
 from raftmap.analysis.zones import read_zones
-from raftmap.doubts import doubt, doubts_so_far, with_doubts
+from raftmap.doubts import doubt, doubts_so_far, own_doubts, with_doubts
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import Output
 from raftmap.files.paths import PathLike
@@ -214,7 +214,7 @@ def _listed(paths: PathLike | Sequence[PathLike] | None) -> list[PathLike]:
 def _assess_change(tally: ChangeTally, scratch: Path, assess: Callable[[PathLike], Assessment]) -> Assessment:
     """The points were drawn on a change map, so the same map is made again."""
     (folder := scratch / ".change").mkdir()
-    with MapOutput(folder / "change.tif") as output:
+    with own_doubts(), MapOutput(folder / "change.tif") as output:
         tally.write_map(output)
     try:
         return assess(output.path)

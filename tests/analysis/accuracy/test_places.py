@@ -92,7 +92,7 @@ def test_points_that_cannot_be_told_are_counted_with_what_they_could_hide(tmp_pa
     raft = result.classes["raft"]
     assert (result.cannot_tell_points, raft.hectares) == (3, pytest.approx(0.2 + 0.8 / 8))
     assert raft.hectares_range == pytest.approx((0.2 * 3 / 4 + 0.8 / 10, 0.2 + 0.8 * 3 / 10))
-    assert any("0.2300 ha if none" in note and "0.4400 ha if all" in note for note in result.notes)
+    assert any("21.00% of the ground" in note and "0.2300 to 0.4400 ha" in note for note in result.notes)
 
 
 @pytest.mark.parametrize("signed", [False, True])
