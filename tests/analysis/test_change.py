@@ -10,6 +10,7 @@ from rasterio.warp import calculate_default_transform, reproject
 from scipy.ndimage import binary_dilation
 
 from raftmap.analysis.change import measure_change
+from raftmap.geo.maps import classmap
 from tests.analysis.maps import EQUAL_AREA, TEN_METRES, blocks, box, class_arrays, save_features, save_map
 
 pytestmark = pytest.mark.usefixtures("many_seams")
@@ -72,7 +73,9 @@ def test_a_swing_is_apart_from_gain_and_loss_by_zone(cli, tmp_path):
     zones = save_features(tmp_path / "z.gpkg", [box(10, 10, 20, 30)], name=["south"])
     options = ["--tolerance", 20, "--zones", zones, "--table", tmp_path / "c.csv", "--overwrite"]
     result = cli("change", *paths, "-o", tmp_path / "c.tif", *options, "--json").json
-    assert list(result["classes"]["raft"].values()) == pytest.approx([0.4, 0.35, 0.03, 0.08, 0.16, 0.16, -0.05, -12.5])
+    assert list(result["classes"]["raft"].values())[:8] == pytest.approx(
+        [0.4, 0.35, 0.03, 0.08, 0.16, 0.16, -0.05, -12.5]
+    )
     assert result["zones"]["south"]["raft"]["net_percent"] == -100
     assert result["zone_unobserved_hectares"]["south"] == pytest.approx(1)
     assert result["outside_zones"]["raft"]["gain_hectares"] == pytest.approx(0.03)
@@ -150,3 +153,11 @@ def test_classes_named_by_codes_match_another_rasters_values(tmp_path, order):
     theirs = save_map(tmp_path / "b.tif", np.uint8([0, 1, 10, 2])[ids], names=None)
     change = compare(tmp_path, *[ours, theirs][::order])
     assert [own.gain_hectares + own.loss_hectares for own in change.classes.values()] == [0] * 4
+
+
+def test_a_very_wide_map_is_read_in_strips_thinner_than_the_tolerance(tmp_path, monkeypatch):
+    monkeypatch.setattr(classmap, "_STRIP_PX", 40)
+    raft = compare(tmp_path, blocks((20, 20), (2, 2, 6, 4)), blocks((20, 20), (2, 10, 6, 13)), tolerance_m=80).classes[
+        "raft"
+    ]
+    assert (raft.moved_in_hectares, raft.gain_hectares, raft.moved_out_hectares) == pytest.approx((0.08, 0.04, 0.08))

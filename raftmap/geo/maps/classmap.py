@@ -1,9 +1,7 @@
 """Reading class rasters, ours or another tool's, a strip of rows at a time."""
 
-import json
 import math
 import operator
-import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -23,24 +21,27 @@ from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.text import check_format
-from raftmap.geo.alignment import aligned, same_grid
+from raftmap.geo.alignment import aligned, pixel_offset, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
+from raftmap.geo.maps.names import class_names, json_tag
+from raftmap.geo.maps.parts import MapParts, check_one_band, holds_probabilities, is_in_parts
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.sources import RasterFiles
 from raftmap.geo.spans import ROW, Spans, clip
-from raftmap.geo.windows import Grid, cover
+from raftmap.geo.windows import Grid, cover, overlap, within
 from raftmap.progress import progress
 
 STRIP_ROWS = 512
+_STRIP_PX = 1 << 26
 BATCH_RUNS = 1 << 18
 """Speckle makes a run of nearly every pixel. Batches of about this many runs keep memory level."""
 _BATCH_PX = 1 << 23
 _CHUNK_PX = 1 << 19
 """Pixels compared at a time, few enough to stay in the processor's cache."""
 _READ_COLUMNS = 4096
-_READERS = 2
+READERS = 2
 _USUAL_NODATA = (IGNORE, 65535)
 _ALWAYS_NODATA = (-9999, -32768)
 
@@ -68,25 +69,25 @@ class Batch:
 
 
 class ClassMap:
-    """A one-band raster of whole numbers. Classes without names in its metadata are named by their values."""
+    """A one-band raster of whole numbers, or a folder of its parts. Classes without names are named by their values.
 
-    def __init__(self, path: PathLike, pixel_size_m: float | None = None) -> None:
+    `pixel_size_m` is for a map without georeferencing. Another date's `Ground` lends its size if the map needs one.
+    """
+
+    def __init__(self, path: PathLike, pixel_size_m: float | Ground | None = None) -> None:
         self.path = path
-        with open_raster(path) as raster:
-            has_alpha = raster.count == 2 and raster.colorinterp[1] == ColorInterp.alpha
-            if raster.count != 1 and not has_alpha:
-                raise RaftmapError(
-                    f"{path} has {raster.count} bands, and a map has one band of class numbers; "
-                    "give the output of `raftmap predict`, not the imagery."
-                )
-            check_format(path, self._tag(raster, FORMAT_TAG, int), MAP_FORMAT)
+        self._parts = MapParts(Path(path)) if is_in_parts(path) else None
+        self._source = self._parts.name if self._parts else path
+        with open_raster(self._source) as raster:
+            check_one_band(path, raster)
+            check_format(path, json_tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.grid = Grid.of(raster)
-            self._files = RasterFiles(raster)
-            self._names = dict(enumerate(map(_printable, self._tag(raster, CLASSES_TAG, list))))
-            if FORMAT_TAG in raster.tags() and CLASSES_TAG not in raster.tags():
+            self._files = self._parts.files if self._parts else [RasterFiles(raster)]
+            self._names = self._parts.names if self._parts else class_names(raster)
+            if holds_probabilities(raster):
                 raise RaftmapError(f"{path} holds probabilities, not classes; give the map that was written with it.")
-            self._recorded_background = raster.tags().get(BACKGROUND_TAG)
-            self.provenance: dict[str, Any] = self._tag(raster, PROVENANCE_TAG, dict)
+            self._tags = raster.tags()
+            self.provenance: dict[str, Any] = json_tag(raster, PROVENANCE_TAG, dict)
             self._colours = raster.colormap(1) if self._names and raster.colorinterp[0] == ColorInterp.palette else {}
             self._tiled = raster.block_shapes[0][1] < raster.width
             flags = raster.mask_flag_enums[0]
@@ -99,37 +100,39 @@ class ClassMap:
         # People declare the background nodata to see through it. It is then no class, whatever the names say.
         self._lost_background = int(self._file_nodata or 0) if self._file_nodata in self._names else None
         self._names = {value: name for value, name in self._names.items() if value != self._file_nodata}
+        self._undeclared: set[int] = set()
         first: dict[str, int] = {}
         same = {value: first.setdefault(class_key(name), value) for value, name in self._names.items()}
         self._repeats = {value: original for value, original in same.items() if value != original}
         """Values whose class an earlier value has already. They are read as that one."""
         self._names = {value: self._names[value] for value in first.values()}
-        self.ground = Ground(self.grid, pixel_size_m)
-        if pixel_size_m is not None and not (math.isfinite(pixel_size_m) and pixel_size_m > 0):
-            raise RaftmapError(f"--pixel-size {pixel_size_m:g} is not a size; give a number of metres above 0.")
+        if isinstance(lender := pixel_size_m, Ground):
+            self.ground = Ground(self.grid, math.sqrt(math.prod(lender.pixel_size)))
+            return
+        self.ground = Ground(self.grid, lender)
+        if lender is not None and not (math.isfinite(lender) and lender > 0):
+            raise RaftmapError(f"--pixel-size {lender:g} is not a size; give a number of metres above 0.")
         if pixel_size_m is not None and self.ground.georeferenced:
             raise RaftmapError(f"{path} is georeferenced, which fixes the size of its pixels; drop --pixel-size.")
-
-    def _tag(self, raster: Any, name: str, kind: type) -> Any:
-        try:
-            value = json.loads(raster.tags()[name])
-        except (KeyError, ValueError):
-            # Another tool may use the same tag for something else.
-            return kind()
-        return value if isinstance(value, kind) else kind()
 
     @property
     def named(self) -> bool:
         """Whether the file names its classes."""
         return bool(self._names)
 
+    def has_name(self, value: int) -> bool:
+        """Whether the file names this pixel value."""
+        return value in self._names
+
     @cached_property
     def background(self) -> int | None:
         """The value of the class that holds no objects, if there is one. Without names, it is 0 by convention."""
         if not self.named or self._lost_background is not None:
             return self._lost_background or 0
-        if (recorded := self._recorded_background) is not None and (recorded.isdigit() or recorded == "null"):
+        if (recorded := self._tags.get(BACKGROUND_TAG)) is not None and (recorded.isdigit() or recorded == "null"):
             return None if recorded == "null" else self._repeats.get(int(recorded), int(recorded))
+        if 0 not in self._names and CLASSES_TAG not in self._tags and self._pixels[0]:
+            return 0  # Attribute tables often name only the objects.
         values = list(self._names)
         chosen = choose_background(list(self._names.values()), lambda: [self._pixels[value] for value in values])
         return None if chosen is None else values[chosen]
@@ -181,7 +184,7 @@ class ClassMap:
     @cached_property
     def _pixels(self) -> Counter[int]:
         pixels: Counter[int] = Counter()
-        for batch in self.batches("Listing classes"):
+        for batch in self._batches(ClassMap.strips(self, "Listing classes")):
             found, index = distinct(batch.runs.tag)
             self.with_named([*pixels, *found])
             pixels.update(dict(zip(found, np.bincount(index, batch.runs.length).tolist(), strict=True)))
@@ -213,13 +216,13 @@ class ClassMap:
             )
         # With one other value, it is a black and white mask.
         for usual in _USUAL_NODATA if len(classes) > 2 else ():
-            if usual in classes:
+            if usual in classes and not self.has_name(usual):
                 doubt(
                     f"{name} holds the value {usual}, which is counted as a class. If it is nodata, "
                     "declare it so in the file."
                 )
 
-    def strips(self, description: str | None, onto: Grid | None = None, readers: int = _READERS) -> Iterator[Strip]:
+    def strips(self, description: str | None, onto: Grid | None = None, readers: int = READERS) -> Iterator[Strip]:
         """The map from top to bottom, read ahead on other threads. Use `observed` to tell classes from nodata.
 
         Args:
@@ -228,13 +231,18 @@ class ClassMap:
             readers: How many strips to read at once. Each costs its size in memory.
         """
         grid = onto or self.grid
-        warped = not same_grid(self.path, self.grid, grid)
-        masked = self._has_mask or self._is_float or (warped and self._file_nodata is None)
-        read = partial(self._read, columns=_READ_COLUMNS if self._tiled or warped else grid.width, masked=masked)
+        # A grid that is only moved is read directly, which is several times faster than warping.
+        offset = pixel_offset(self.grid, grid)
+        warped = offset is None and not same_grid(self.path, self.grid, grid)
+        left, top = (0, 0) if offset is None else np.floor(offset + 0.5 + 1e-9).astype(int).tolist()
+        reaches_beyond = warped or Window(left, top, grid.width, grid.height) != self.grid.window
+        masked = self._has_mask or self._is_float or (reaches_beyond and self._file_nodata is None)
+        columns = _READ_COLUMNS if self._tiled or warped else grid.width
+        read = partial(self._read, corner=(left, top), columns=columns, masked=masked)
         with ExitStack() as stack:
             handles = []
-            for _ in range(_READERS if warped else readers if self._tiled else 1):
-                raster = open_raster(self.path)
+            for _ in range(READERS if warped else readers if self._tiled else 1):
+                raster = open_raster(self._source)
                 stack.callback(raster.close)
                 if warped:
                     raster = aligned(raster, grid)
@@ -243,7 +251,7 @@ class ClassMap:
             pool = stack.enter_context(ThreadPoolExecutor(len(handles)))
             advance = stack.enter_context(progress(description, grid.height)) if description else lambda _: None
             pending: deque[Future[Strip]] = deque()
-            for index, window in enumerate(cover(grid.width, grid.height, grid.width, STRIP_ROWS)):
+            for index, window in enumerate(strip_windows(grid)):
                 # The oldest read ends before its handle is used again.
                 done = pending.popleft().result() if len(pending) == len(handles) else None
                 # Memory that a reading thread took for itself would stay with that thread.
@@ -254,20 +262,25 @@ class ClassMap:
                     advance(len(done[1]))
             while pending:
                 yield pending.popleft().result()
-        self._files.check_unchanged()
+        for files in self._files:
+            files.check_unchanged()
 
-    def _read(self, raster: Any, top: int, strip: np.ndarray, *, columns: int, masked: bool) -> Strip:
+    def _read(
+        self, raster: Any, top: int, strip: np.ndarray, *, corner: tuple[int, int], columns: int, masked: bool
+    ) -> Strip:
         height, width = strip.shape
+        wanted = Window(corner[0], corner[1] + top, width, height)
+        if (there := overlap(wanted, Window(0, 0, raster.width, raster.height))) != wanted:
+            strip[:] = self._wide_nodata if masked else self._file_nodata
         # Without an environment of its own, a thread's GDAL prints its errors.
         with rasterio.Env(**STRICT_READING):
-            for part in cover(width, height, columns, height):
-                out = strip[:, part.col_off : part.col_off + part.width]
-                part = Window(part.col_off, top, part.width, height)
-                with reading(self.path, part):
-                    if masked:
-                        self._read_masked(raster, part, out)
-                    else:
-                        raster.read(1, window=part, out=out)
+            for block in cover(raster.width, 1, columns, 1) if there else ():
+                if part := overlap(there, Window(block.col_off, wanted.row_off, block.width, height)):
+                    with reading(self.path, part):
+                        if masked:
+                            self._read_masked(raster, part, strip[within(part, wanted)])
+                        else:
+                            raster.read(1, window=part, out=strip[within(part, wanted)])
         for value, original in self._repeats.items():
             strip[strip == value] = original
         return top, strip
@@ -286,29 +299,43 @@ class ClassMap:
             )
         out[missing] = self._wide_nodata
 
+    def take_as_nodata(self, value: int) -> None:
+        """Read a value that the file does not declare as nodata from now on."""
+        self._undeclared.add(value)
+        self.values = [own for own in self.values if own != value]
+
     def observed(self, values: np.ndarray) -> np.ndarray:
         """Which of these pixel values, as `strips` gives them, are classes and not nodata."""
         missing = {self._wide_nodata} if values.dtype == self._wide_type else set()
+        missing |= self._undeclared
         if values.dtype.kind == "i" and values.itemsize > 1:
             missing |= set(_ALWAYS_NODATA)
         if self._file_nodata is not None and float(self._file_nodata).is_integer():
             missing.add(int(self._file_nodata))
         # Our own maps keep their names through tools that drop or change the nodata value.
-        if self.named:
+        if self.named and not self.has_name(IGNORE):
             missing.add(IGNORE)
         return reduce(operator.iand, (values != value for value in missing)) if missing else np.ones_like(values, bool)
 
-    def batches(self, description: str) -> Iterator[Batch]:
+    def batches(self, description: str, onto: Grid | None = None) -> Iterator[Batch]:
         """The runs of observed pixels, each tagged with its pixel value."""
-        for top, strip in self.strips(description):
+        return self._batches(self.strips(description, onto))
+
+    def _batches(self, strips: Iterator[Strip]) -> Iterator[Batch]:
+        for top, strip in strips:
             for batch, (values,) in find_runs(top, strip):
                 runs, seen = batch.runs.tagged(values), self.observed(values)
                 yield Batch(batch.top, batch.bottom, runs if seen.all() else runs[seen])
 
 
-def _printable(name: object) -> str:
-    """A control character would break a style or a page."""
-    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", str(name)).strip()
+def strip_rows(grid: Grid) -> int:
+    """A strip's height. A very wide map gets thinner strips, at the price of decoding its blocks more than once."""
+    return max(STRIP_ROWS >> max(math.ceil(math.log2(STRIP_ROWS * grid.width / _STRIP_PX)), 0), 1)
+
+
+def strip_windows(grid: Grid) -> Iterator[Window]:
+    """The strips in which any map is read on this grid."""
+    return cover(grid.width, grid.height, grid.width, strip_rows(grid))
 
 
 def paired_strips(first: ClassMap, second: ClassMap) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
@@ -345,7 +372,7 @@ def find_runs(top: int, *strips: np.ndarray) -> Iterator[tuple[Batch, list[np.nd
 
 
 def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: int) -> Iterator[Strip]:
-    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `STRIP_ROWS`.
+    """Batches that cover every pixel as strips of `codes[tag]`. `rows` is a multiple of `strip_rows`.
 
     Each strip is painted over the one before, so copy what is to be kept.
     """
