@@ -19,6 +19,7 @@ _MODULES = {
     "evaluate": "inference.evaluate",
     "predict": "inference.predict",
     "Predictor": "inference.predictor",
+    "review_points": "review.review",
     "slice_mosaic": "chips.slice",
     "export_model": "networks.export",
     "train_classifier": "training.classifier.train",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from raftmap.inference.predict import predict as predict
     from raftmap.inference.predictor import Predictor as Predictor
     from raftmap.networks.export import export_model as export_model
+    from raftmap.review.review import review_points as review_points
     from raftmap.training.classifier.train import train_classifier as train_classifier
     from raftmap.training.deeplab.train import train_deeplab as train_deeplab
     from raftmap.training.mlc import train_mlc as train_mlc

@@ -1,33 +1,67 @@
 """Progress on standard error. It is shown when the `raftmap` logger is at INFO, as the command sets it."""
 
+import json
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from typing import TypeVar
 
 log = logging.getLogger("raftmap")
 
 _LOG_INTERVAL_S = 10
+_BAR_INTERVAL_S = 0.25
 
+Advance = Callable[[float], None]
 Item = TypeVar("Item")
 
 
-@contextmanager
-def progress(description: str, total: float) -> Iterator[Callable[[float], None]]:
+def is_watched() -> bool:
+    """Whether a program, such as the QGIS plugin, has asked for events."""
+    return os.environ.get("RAFTMAP_EVENTS") == "1"
+
+
+def send_event(**event: object) -> None:
+    """Tell that program something, as one line of JSON on standard error."""
+    print("raftmap-event " + json.dumps(event) + "\n", end="", file=sys.stderr, flush=True)
+
+
+def progress(description: str, total: float) -> AbstractContextManager[Advance]:
     """Yield a function to call with each amount of work done: a bar on a terminal, a line now and then in a log."""
-    if log.isEnabledFor(logging.INFO) and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.markup import escape
-        from rich.progress import Progress
+    if is_watched():
+        return _events(description, total)
+    return (_bar if log.isEnabledFor(logging.INFO) and sys.stderr.isatty() else _lines)(description, total)
 
-        with Progress(console=Console(stderr=True), transient=True, refresh_per_second=2) as bar:
-            task = bar.add_task(escape(description), total=total)
-            yield lambda amount: bar.advance(task, amount)
-        return
 
+@contextmanager
+def _bar(description: str, total: float) -> Iterator[Advance]:
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=2) as bar:
+        task = bar.add_task(escape(description), total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+@contextmanager
+def _events(description: str, total: float) -> Iterator[Advance]:
+    send_event(doing=description, share=0)
+    yield _every(_BAR_INTERVAL_S, total, lambda share, _: send_event(doing=description, share=share))
+
+
+@contextmanager
+def _lines(description: str, total: float) -> Iterator[Advance]:
+    yield _every(
+        _LOG_INTERVAL_S, total, lambda share, left: log.info("%s: %.0f%%, %s left", description, 100 * share, left)
+    )
+
+
+def _every(interval_s: float, total: float, report: Callable[[float, timedelta], object]) -> Advance:
+    """Report the share that is done, and the time that is left, at most this often."""
     started = reported = time.monotonic()
     done = 0.0
 
@@ -35,12 +69,11 @@ def progress(description: str, total: float) -> Iterator[Callable[[float], None]
         nonlocal done, reported
         done += amount
         now = time.monotonic()
-        if now - reported >= _LOG_INTERVAL_S and 0 < done < total:
+        if now - reported >= interval_s and 0 < done < total:
             reported = now
-            left = timedelta(seconds=round((now - started) * (total - done) / done))
-            log.info("%s: %.0f%%, %s left", description, 100 * done / total, left)
+            report(done / total, timedelta(seconds=round((now - started) * (total - done) / done)))
 
-    yield advance
+    return advance
 
 
 def tracked(items: Iterable[Item], description: str, total: int) -> Iterator[Item]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 Engine = Literal["auto", "openvino", "tensorflow"]
 Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
-ExportFormat = Literal["savedmodel", "frozen"]
+ExportFormat = Literal["savedmodel", "frozen", "onnx"]
 Mode = Literal["bottleneck", "finetune"]
 Sampler = Literal["ros", "rus", "ros-rus"]
 Balance = Literal["none", "weights", Sampler, "two-phase", "logit-adjustment", "deepsmote", "deepsmote-f1"]
@@ -13,6 +13,7 @@ Priors = Literal["equal", "labels"]
 TILE_PX = 500
 MIN_TILE_PX = 32
 MAX_TILE_PX = 4096
+ONNX_TILE_PX = 512
 DEMO_MINUTES = 1.0
 TOP_CLASSES = 3
 

@@ -105,7 +105,7 @@ def test_a_name_is_one_class_however_it_is_typed_and_a_total_is_none(tmp_path):
 
 
 def test_options_that_would_be_ignored_are_refused(cli, mlc, tmp_path):
-    assert "does not write that format" in cli("export", mlc, "-o", tmp_path / "m.onnx").error
+    assert "does not write that format" in cli("export", mlc, "-o", tmp_path / "m.tflite").error
     assert "--top is for" in cli("predict", mlc, "a.tif", "-o", tmp_path / "m.tif", "--top", 2).error
     assert not any(tmp_path.iterdir())
 

@@ -12,20 +12,25 @@ from raftmap.cli.printing import print_json
 
 def command(
     model: options.Model,
-    output: Annotated[Path, Option("--output", "-o", metavar="PATH", help="The folder, or the .pb file, to write.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="PATH", help="A SavedModel's folder, a .pb or a .onnx.")],
     format: Annotated[
-        settings.ExportFormat | None, Option(help="frozen, the default for a .pb, has the official DeepLab names.")
+        settings.ExportFormat | None, Option(help="By default it goes by the output's name. onnx is for Deepness.")
+    ] = None,
+    tile: Annotated[
+        int | None,
+        Option(metavar="PX", help=f"The side of an ONNX file's input. Default: about {settings.ONNX_TILE_PX}."),
     ] = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Write a model for other TensorFlow programs."""
+    """Write a model for other programs: TensorFlow, ONNX Runtime or Deepness."""
     from raftmap.networks.export import export_model
 
-    result = export_model(model, output, format=format, overwrite=overwrite)
+    result = export_model(model, output, format=format, tile=tile, overwrite=overwrite)
     if json:
         print_json(result.to_json())
     else:
-        print(
-            f"Wrote {output}: it takes {result.bands} band(s) of {result.dtype}, and labels {', '.join(result.classes)}"
-        )
+        takes = f"{result.tile_px} px tiles of {result.bands} band(s), as raw values over 255" if result.tile_px else (
+            f"{result.bands} band(s) of {result.dtype}"
+        )  # fmt: skip
+        print(f"Wrote {output}: it takes {takes}, and labels {', '.join(result.classes)}")

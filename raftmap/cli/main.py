@@ -15,7 +15,7 @@ from raftmap.progress import log
 
 COMMANDS = (
     "demo", "slice", "prepare", "evaluate", "predict", "area", "polygons", "change", "sample", "assess", "report",
-    "export",
+    "export", "review", "qgis",
 )  # fmt: skip
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

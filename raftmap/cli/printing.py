@@ -5,7 +5,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from raftmap import tabulation
 from raftmap.doubts import Doubt
+from raftmap.progress import is_watched, send_event
 
 if TYPE_CHECKING:
     from raftmap.metrics import ClassScores, Scores
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 def print_json(result: dict[str, Any]) -> None:
     """Print one JSON object."""
     print(json.dumps(result, indent=2, allow_nan=False, default=str))
+    if is_watched():
+        send_event(html=tabulation.to_html(result), text=tabulation.to_text(result))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:

@@ -16,6 +16,8 @@ from raftmap.files.scratch import scratch_folder
 
 _RETRIES_S = (0.1, 0.4, 1.5)
 _SYSTEM_FILES = (".DS_Store", "Thumbs.db", "desktop.ini")
+LEGEND_MARK = "RAFTMAP_LEGEND"
+"""In an `.aux.xml` file that raftmap wrote. A GIS rewrites such a file, so a checksum could not tell."""
 _STATISTICS = ".aux.xml"
 _ONLY_STATISTICS = re.compile(
     rb'(\s|</?(PAMDataset|PAMRasterBand|Metadata)\b[^>]*>|<MDI key="STATISTICS_[^<]*</MDI>'
@@ -239,8 +241,10 @@ def _not_ours(file: Path) -> RaftmapError:
 
 
 def _is_statistics(file: Path) -> bool:
-    """Whether this is only what a GIS notes of any raster that it shows."""
-    return file.name.endswith(_STATISTICS) and file.is_file() and bool(_ONLY_STATISTICS.fullmatch(file.read_bytes()))
+    """Whether this is only what a GIS notes of any raster that it shows, or the legend of one of our maps."""
+    if not (file.name.endswith(_STATISTICS) and file.is_file()):
+        return False
+    return f'key="{LEGEND_MARK}"'.encode() in (text := file.read_bytes()) or bool(_ONLY_STATISTICS.fullmatch(text))
 
 
 def _files_below(folder: Path) -> Iterator[Path]:

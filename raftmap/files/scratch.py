@@ -64,7 +64,7 @@ def _acquire(folder: Path, wait_s: float, mode: int) -> sqlite3.Connection:
     while True:
         folder.mkdir(mode, exist_ok=True)
         try:
-            database = sqlite3.connect(folder / _LOCK, timeout=wait_s, isolation_level=None)
+            database = sqlite3.connect(folder / _LOCK, timeout=wait_s, isolation_level=None, check_same_thread=False)
             with suppress(FileNotFoundError):
                 opened = (folder / _LOCK).stat()
                 database.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")

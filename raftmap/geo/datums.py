@@ -36,7 +36,9 @@ def find_transformer(
     if shift:
         source, target = (crs if _is_geocentric(crs) else _bound(crs, shift) for crs in (source, target))
     plain = pyproj.Transformer.from_crs(source, target, always_xy=True)
-    if (_datum(source), source.ellipsoid) == (_datum(target), target.ellipsoid) or (_is_geocentric(source) and _is_geocentric(target)):
+    if (_datum(source), source.ellipsoid) == (_datum(target), target.ellipsoid) or (
+        _is_geocentric(source) and _is_geocentric(target)
+    ):
         return plain
     if shift == ():
         doubt(f"{subject}: no shift from {_datum(source)} to {_datum(target)} was asked for, so places may be far off.")

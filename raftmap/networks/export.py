@@ -1,4 +1,4 @@
-"""`export`: a model as a SavedModel or a frozen graph, which needs neither raftmap nor Keras."""
+"""`export`: a model as a SavedModel, a frozen graph or an ONNX file, which needs neither raftmap nor Keras."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,8 +10,10 @@ from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput, Output
 from raftmap.files.paths import PathLike
+from raftmap.networks import deepness
 
-_OTHER_FORMATS = (".onnx", ".tflite", ".h5", ".keras", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
+_BY_SUFFIX: dict[str, settings.ExportFormat] = {".pb": "frozen", ".onnx": "onnx"}
+_OTHER_FORMATS = (".tflite", ".h5", ".keras", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Export:
     classes: tuple[str, ...]
     bands: int
     dtype: str
+    tile_px: int | None = None
+    """The side of an ONNX file's input. The other formats take any size."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""
@@ -30,30 +34,48 @@ class Export:
 
 
 def export_model(
-    model: PathLike, output: PathLike, *, format: settings.ExportFormat | None = None, overwrite: bool = False
+    model: PathLike,
+    output: PathLike,
+    *,
+    format: settings.ExportFormat | None = None,
+    tile: int | None = None,
+    overwrite: bool = False,
 ) -> Export:
-    """Write a model for other TensorFlow programs.
+    """Write a model for other programs.
 
     Args:
         model: A model folder.
         output: The folder or file to write.
         format: A `savedmodel`'s `serving_default` takes raw pixels as `image` [batch, height, width, bands], in the
             training data's type and at any size, and returns `labels` (uint8) and `probabilities`. A `frozen` graph is
-            one `.pb` with the official DeepLab names, `ImageTensor:0` and `SemanticPredictions:0` (int64). The default
-            is `frozen` for an output that ends in `.pb`.
+            one `.pb` with the official DeepLab names, `ImageTensor:0` and `SemanticPredictions:0` (int64). `onnx` takes
+            raw values over 255, as float32 [batch, bands, tile, tile], and gives class probabilities, as the QGIS
+            plugin Deepness expects. The default goes by the output's name: `.pb`, `.onnx`, or else a SavedModel.
+        tile: The side of an ONNX file's input in pixels, which is about 512 by default.
         overwrite: Whether an earlier export may be replaced.
     """
-    if format is None and Path(output).suffix.lower() in _OTHER_FORMATS:
-        raise RaftmapError(f"{output}: raftmap does not write that format; name a folder for a SavedModel, or a .pb.")
-    format = format or ("frozen" if Path(output).suffix.lower() == ".pb" else "savedmodel")
+    suffix = Path(output).suffix.lower()
+    if format is None and suffix in _OTHER_FORMATS:
+        raise RaftmapError(
+            f"{output}: raftmap does not write that format; name a SavedModel's folder, a .pb or a .onnx."
+        )
+    format = format or _BY_SUFFIX.get(suffix, "savedmodel")
     if format not in get_args(settings.ExportFormat):
-        raise RaftmapError(f"{format!r} is no export format; choose savedmodel or frozen.")
+        raise RaftmapError(f"{format!r} is no export format; choose savedmodel, frozen or onnx.")
+    if format != _BY_SUFFIX.get(suffix, format):
+        raise RaftmapError(f"{output} is named as another format than {format}; change the name, or drop --format.")
+    if tile is not None and format != "onnx":
+        raise RaftmapError(f"{output}: only an ONNX file has a fixed size; drop --tile.")
     bundle = Bundle.load(model)
-    if format == "frozen" and bundle.kind == "classifier":
-        raise RaftmapError(f"{model} is a classifier, and a frozen graph is DeepLab's format; export a savedmodel.")
-    target = Output if format == "frozen" else partial(FolderOutput, marker="saved_model.pb")
+    if format != "savedmodel" and bundle.kind == "classifier":
+        raise RaftmapError(f"{model} is a classifier, and the {format} format is for maps; export a savedmodel.")
+    side_px = deepness.choose_side(bundle, tile) if format == "onnx" else None
+    target = partial(FolderOutput, marker="saved_model.pb") if format == "savedmodel" else Output
     with target(output, overwrite=overwrite, inputs=[model]) as written:
         from raftmap.networks import serving
 
-        (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, written.draft)
-    return Export(written.path, format, bundle.classes.names, bundle.bands, bundle.dtype)
+        if side_px:
+            deepness.write_onnx(bundle, written.draft, side_px)
+        else:
+            (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, written.draft)
+    return Export(written.path, format, bundle.classes.names, bundle.bands, bundle.dtype, side_px)

@@ -1,5 +1,6 @@
 """A network as a self-contained TensorFlow graph."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,12 @@ def write_frozen(bundle: Bundle, path: Path) -> None:
     path.write_bytes(frozen.graph.as_graph_def().SerializeToString())
 
 
+def fill_missing(pixels: Any, bundle: Bundle) -> Any:
+    """Float pixels [batch, height, width, bands], with the model's fill wherever a band is not finite."""
+    finite = tf.reduce_all(tf.abs(pixels) < math.inf, -1, keepdims=True)
+    return tf.where(finite, pixels, bundle.fill.astype("float32"))
+
+
 def _input(bundle: Bundle, name: str) -> tf.TensorSpec:
     return tf.TensorSpec((None, None, None, bundle.bands), bundle.dtype, name)
 
@@ -55,9 +62,8 @@ def _logits(network: keras.Model, bundle: Bundle) -> Callable[[Any], Any]:
 
     def logits(image: Any) -> Any:
         height, width = tf.shape(image)[1], tf.shape(image)[2]
-        centred = tf.cast(image, tf.float32) - fill
-        if image.dtype.is_floating:
-            centred = tf.where(tf.reduce_all(tf.math.is_finite(centred), -1, keepdims=True), centred, 0.0)
+        pixels = tf.cast(image, tf.float32)
+        centred = (fill_missing(pixels, bundle) if image.dtype.is_floating else pixels) - fill
         padded = tf.pad(centred, [[0, 0], [0, -height % stride], [0, -width % stride], [0, 0]]) + fill
         return network(padded, training=False)[:, :height, :width]
 

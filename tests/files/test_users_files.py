@@ -226,9 +226,9 @@ def test_what_a_gis_noted_of_earlier_probabilities_goes_with_them(mlc, tmp_path)
     scene, chances = write_raster(tmp_path / "a.tif", draw(1)[0]), tmp_path / "chances.tif"
     for deleted in (False, True, False):
         raftmap.predict(mlc, scene, tmp_path / "map.tif", probabilities=chances, overwrite=True)
-        assert not list(tmp_path.glob("*.xml"))
+        assert not list(tmp_path.glob("chances*.xml"))
         with rasterio.open(chances) as raster:
             raster.stats()
-        assert list(tmp_path.glob("*.xml"))
+        assert list(tmp_path.glob("chances*.xml"))
         if deleted:
             chances.unlink()

@@ -66,7 +66,7 @@ def test_the_map_is_a_valid_cog_on_the_grid_of_the_input(mlc, tmp_path, cli):
         assert raster.colormap(1)[1] == (255, 176, 0, 255)
         assert raster.overviews(1)
         assert (raster.read(1) == TRUTH).all()
-    assert sorted(tmp_path.iterdir()) == sorted([scene, output])
+    assert sorted(tmp_path.iterdir()) == sorted([scene, output, tmp_path / "地图.tif.aux.xml"])
 
 
 def test_nodata_and_what_is_outside_the_aoi_are_skipped_and_stay_nodata(model, scene, tmp_path, windows):
@@ -188,7 +188,7 @@ def test_a_map_among_its_scenes_is_replaced_with_its_sidecars(mlc, scene, tmp_pa
     mapped(mlc, tmp_path, tmp_path)
     (tmp_path / "map.tif.aux.xml").write_text("<PAMDataset><SRS>EPSG:3857</SRS></PAMDataset>")
     assert (mapped(mlc, tmp_path, tmp_path) == TRUTH).all()
-    assert not (tmp_path / "map.tif.aux.xml").exists()
+    assert "3857" not in (tmp_path / "map.tif.aux.xml").read_text()
 
 
 def test_an_undeclared_black_collar_is_nodata(mlc, tmp_path):

@@ -1,9 +1,10 @@
 <!DOCTYPE qgis>
 <qgis version="3.22.0" styleCategories="Symbology|Fields|Forms">
-  <renderer-v2 type="categorizedSymbol" attr="coalesce(&quot;label&quot;, '') != ''">
+  {# The categories are text: QGIS hands a filter on them to the file, and in SQLite '0' is not 0. #}
+  <renderer-v2 type="categorizedSymbol" attr="if(coalesce(&quot;label&quot;, '') = '', 'to label', 'labelled')">
     <categories>
-      <category value="0" label="to label" symbol="0" render="true"/>
-      <category value="1" label="labelled" symbol="1" render="true"/>
+      <category value="to label" label="to label" symbol="0" render="true"/>
+      <category value="labelled" label="labelled" symbol="1" render="true"/>
     </categories>
     <symbols>
       {% for colour in ["255,60,60", "60,230,120"] %}
@@ -29,7 +30,7 @@
           <Option type="Map">
             <Option type="List" name="map">
               <Option type="Map"><Option type="QString" name="(not labelled)" value=""/></Option>
-              {% for name in names %}
+              {% for name in names + ["cannot tell"] %}
               <Option type="Map"><Option type="QString" name="{{ name }}" value="{{ name }}"/></Option>
               {% endfor %}
             </Option>

@@ -14,7 +14,9 @@ from rasterio.windows import Window
 
 from raftmap.classes import IGNORE, ClassTable
 from raftmap.errors import first_line
+from raftmap.files.checksums import list_beside, sign
 from raftmap.files.outputs import Output
+from raftmap.geo.maps.legend import write_legend
 from raftmap.geo.rasters import CACHE_SUFFIXES, gdal_settings
 from raftmap.geo.windows import Grid, cover
 
@@ -43,11 +45,12 @@ class MapOutput(Output):
         classes: ClassTable | None,
         blocks: Iterable[tuple[Window, np.ndarray]],
         provenance: Mapping[str, Any] | None = None,
+        clear: int | None = None,
     ) -> None:
         """Stream uint8 blocks into a one-band COG, and read it back.
 
         Blocks must not overlap, and pixels that none covers are nodata (255). Without `classes` the band is a plain
-        quantity.
+        quantity. A GIS shows the imagery through the class `clear`, which by default is the background.
         """
         plain = self.scratch / ".plain.tif"
         try:
@@ -63,6 +66,15 @@ class MapOutput(Output):
             raise OSError(first_line(error)) from None
         if not whole:
             raise OSError("it reads back incomplete")
+        if classes is not None:
+            write_legend(self._legend, classes, classes.background if clear is None else clear)
+
+    @property
+    def _legend(self) -> Path:
+        return self.draft.with_name(f"{self.draft.name}.aux.xml")
+
+    def _sign(self) -> None:
+        sign([file for file in self._written() if file != self._legend], list_beside(self.draft))
 
 
 def _write_plain(

@@ -1,4 +1,5 @@
 import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from affine import Affine
 from rasterio.crs import CRS
 from rasterio.windows import Window
 
+from raftmap.classes import ClassTable
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.windows import Grid
 from tests.scenes import run_python
@@ -53,3 +55,16 @@ def test_a_crs_that_needs_a_sidecar_is_kept(tmp_path):
         output.write(grid, None, [(Window(0, 0, 4, 4), np.ones((4, 4), np.uint8))])
     with rasterio.open(tmp_path / "map.tif") as raster:
         assert raster.crs.to_dict() == crs.to_dict()
+
+
+def test_a_legend_that_a_gis_has_added_to_is_still_replaced_with_its_map(tmp_path):
+    path, grid = tmp_path / "map.tif", Grid(4, 4, Affine(1, 0, 0, 0, -1, 2_000_000), CRS.from_epsg(32649))
+    for names, deleted in ((["background", "a <b> & 筏"], False), (["background", "cage"], True), (["x", "y"], False)):
+        with MapOutput(path, overwrite=True) as output:
+            output.write(grid, ClassTable.from_names(names), [(Window(0, 0, 4, 4), np.ones((4, 4), np.uint8))])
+        with rasterio.open(path) as raster:
+            raster.stats()
+        legend = ElementTree.parse(tmp_path / "map.tif.aux.xml")
+        assert [category.text for category in legend.iter("Category")] == names
+        if deleted:
+            path.unlink()

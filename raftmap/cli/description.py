@@ -1,0 +1,118 @@
+"""The commands of a study as plain data, read from their own definitions. The QGIS plugin's dialogs are made of it."""
+
+import re
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+_STEPS = {
+    "train deeplab": ("1. Map", "Train a model from marks"),
+    "predict": ("1. Map", "Predict a map"),
+    "area": ("2. Measure", "Area by class and zone"),
+    "polygons": ("2. Measure", "Polygons of the objects"),
+    "change": ("2. Measure", "Change between two dates"),
+    "series": ("2. Measure", "Series of dates"),
+    "sample": ("3. Check", "Draw a sample of points"),
+    "review": ("3. Check", "Label the sample"),
+    "assess": ("3. Check", "Error-adjusted hectares and accuracy"),
+    "report": ("4. Publish", "Report"),
+}
+_PATHS = {
+    "polygons": ("AOI", "ZONES", "REFERENCE_AOI"),
+    "features": ("DATA",),
+    "points": ("POINTS",),
+    "layer": ("REFERENCE", "EARLIER_REFERENCE", "MASK"),
+    "raster": ("INPUT", "BEFORE", "AFTER", "PROBABILITIES"),
+    "folder": ("MODEL", "FROM", "VALIDATION"),
+}
+"""What a path is, where its metavar does not say. Any other is a plain file."""
+_RASTER_METAVARS = ("MAP", "LATER_MAP", "RASTER", "LATER_RASTER", "MOSAIC")
+_WRITTEN = {".tif": "raster", ".gpkg": "features", ".csv": "csv", ".html": "html"}
+_FIELDS = {"ZONE_FIELD": ("ZONES",), "LABEL_FIELD": ("DATA", "POINTS")}
+"""The layers whose fields are offered."""
+_LABELS = {
+    "AOI": "Area of interest", "DATA": "Marks", "INPUT": "Imagery", "IMAGE": "Imagery", "FROM": "Adapt this model",
+    "LATER_RASTER": "Later imagery", "MIN_AREA": "Smallest object", "CRS": "CRS", "REFERENCE_AOI": "Reference's area",
+    "COUNT": "Points", "TABLE": "Table", "train AOI": "Area that is labelled completely",
+    "train OUTPUT": "Model folder", "predict OUTPUT": "Map", "area OUTPUT": "Table", "polygons OUTPUT": "Objects",
+    "change OUTPUT": "Change map", "series OUTPUT": "Ledger", "sample OUTPUT": "Sample", "report OUTPUT": "Report",
+}  # fmt: skip
+_UNITS = {"METRES": "metres", "M2": "m²", "PX": "pixels"}
+_USUAL = (
+    "AOI", "COUNT", "IMAGE", "LABEL_FIELD", "LATER_MAP", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
+    "OVERWRITE", "REFERENCE", "TITLE", "TOLERANCE", "ZONES", "ZONE_FIELD",
+)  # fmt: skip
+"""These and whatever is required are in view. The others are under Advanced."""
+_LEFT_OUT = ("JSON", "ENCODING", "TOP", "CRS", "VALIDATION")
+"""Those that mean nothing for layers, which QGIS has decoded and placed, or for maps."""
+
+
+def describe_steps(root: Any) -> list[dict[str, Any]]:
+    """Each step that the root command has, with its arguments and options."""
+    steps = []
+    for words, (group, title) in _STEPS.items():
+        command = root
+        for word in words.split():
+            command = command.commands.get(word)
+        if command is None:
+            continue
+        name, types = words.split()[0], get_type_hints(command.callback)
+        options = [_describe(name, option, types[option.name]) for option in command.params if not option.hidden]
+        options = [option for option in options if option["name"] not in _LEFT_OUT]
+        _link_fields(options)
+        steps.append({
+            "name": name, "command": words.split(), "group": group, "title": title, "help": _plain(command.help),
+            "options": options, "has_figures": name not in ("review", "report"),
+        })  # fmt: skip
+    return steps
+
+
+def _describe(step: str, option: Any, annotation: Any) -> dict[str, Any]:
+    flag = next((word for word in option.opts if word.startswith("--")), None)
+    metavar = (option.metavar or "").strip("[].").split(" ")[0].rstrip(".")
+    name = re.sub(r"\W", "_", flag[2:] if flag else metavar).upper()
+    single, many = _element(annotation)
+    writes = name == "OUTPUT" or (single is Path and option.help.startswith("Also write"))
+    if writes:
+        suffix = re.search(r"\.(tif|gpkg|csv|html)\b", f"{metavar} {option.help}")
+        kind = _WRITTEN[suffix[0]] if suffix else "folder"
+    elif get_origin(single) is Literal:
+        kind = "choice"
+    elif metavar in _RASTER_METAVARS:
+        kind = "raster"
+    else:
+        kinds = {bool: "switch", int: "integer", float: "number", Path: "file"}
+        kind = next((kind for kind, names in _PATHS.items() if name in names), kinds.get(single, "text"))
+    if many and kind not in ("raster", "features"):
+        kind = "text"  # One on each line.
+    label = _LABELS.get(f"{step} {name}") or _LABELS.get(name) or name.replace("_", " ").capitalize()
+    return {
+        "name": name, "flag": flag, "opposite": next(iter(option.secondary_opts), None), "kind": kind, "writes": writes,
+        "label": f"{label} ({_UNITS[metavar]})" if metavar in _UNITS else label, "help": _plain(option.help),
+        # Marks in a GIS always lie over an image.
+        "required": option.required or (step, name) == ("train", "IMAGE"),
+        # A field can be chosen only from one layer.
+        "many": many and name != "DATA",
+        "usual": option.required or name in _USUAL, "default": option.default,
+        "choices": list(get_args(single)) if kind == "choice" else [],
+        # In training, an area says that all in it is labelled, which the current view must never be taken to say.
+        "takes_extent": name == "AOI" and step != "train",
+    }  # fmt: skip
+
+
+def _element(annotation: Any) -> tuple[Any, bool]:
+    """The type of one value, and whether there may be several."""
+    if get_origin(annotation) in (Union, UnionType):
+        annotation = next(part for part in get_args(annotation) if part is not NoneType)
+    return (get_args(annotation)[0], True) if get_origin(annotation) is list else (annotation, False)
+
+
+def _link_fields(options: list[dict[str, Any]]) -> None:
+    names = [option["name"] for option in options]
+    for option in options:
+        if layers := [name for name in _FIELDS.get(option["name"], ()) if name in names]:
+            option |= {"kind": "field", "of": layers[0]}
+
+
+def _plain(text: str | None) -> str:
+    return " ".join((text or "").replace("`", "").split())

@@ -1,0 +1,1 @@
+"""`review`: a local page for labelling a sample blind."""

@@ -1,0 +1,76 @@
+"""Pictures of the imagery round a point."""
+
+from pathlib import Path
+
+import numpy as np
+import shapely
+from rasterio.windows import Window
+
+from raftmap.doubts import doubt
+from raftmap.errors import RaftmapError
+from raftmap.files.paths import PathLike, as_text
+from raftmap.geo.ground import pixel_size_m
+from raftmap.geo.imagery.display import Stretch
+from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.maps.cog import FORMAT_TAG
+from raftmap.geo.placing import to_pixels
+from raftmap.geo.rasters import open_raster
+from raftmap.geo.vectors import Layer
+
+PICTURE_PX = 512
+_CHECKS = np.where(np.add.outer(*[np.arange(PICTURE_PX) // 16] * 2) % 2, 110, 140).astype(np.uint8)[..., None]
+"""What is shown for nodata. Black could be taken for water."""
+
+
+class Date:
+    """One date's imagery, and where the points lie on it."""
+
+    def __init__(self, path: PathLike, mosaic: Mosaic, layer: Layer) -> None:
+        with open_raster(mosaic.scenes[0].path) as raster:
+            if FORMAT_TAG in raster.tags() or (raster.count == 1 and mosaic.scenes[0].palette is not None):
+                raise RaftmapError(f"{path} is a map, and a sample is labelled blind; give the imagery as --image.")
+        self.name, self._mosaic = as_text(Path(path).name), mosaic
+        self._stretch = Stretch.fit(mosaic.sample())
+        self.pixel_m = pixel_size_m(mosaic.grid)
+        """Across and down, or None without georeferencing."""
+        size = [mosaic.grid.width, mosaic.grid.height]
+        self._places = np.nan_to_num(shapely.bounds(to_pixels(layer, mosaic.grid))[:, :2], nan=-1e9)
+        if outside := np.count_nonzero(((self._places < 0) | (self._places >= size)).any(axis=1)):
+            doubt(f"{outside:,} points lie beyond {path}; check that it is the imagery that was mapped.")
+
+    def picture(self, index: int, span_px: tuple[float, float], own_contrast: bool) -> np.ndarray:
+        """RGB with a point exactly in its middle, over `span_px` pixels across and down, which stay sharp-edged.
+
+        With `own_contrast` the stretch is of these pixels alone, which brings out faint rafts.
+        """
+        grid, steps = self._mosaic.grid, (np.arange(PICTURE_PX) + 0.5) / PICTURE_PX - 0.5
+        x, y = (
+            np.floor(middle + steps * span).astype(np.int64)
+            for middle, span in zip(self._places[index], span_px, strict=True)
+        )
+        across, down = (x >= 0) & (x < grid.width), (y >= 0) & (y < grid.height)
+        picture = _CHECKS.repeat(3, axis=2)
+        if not (across.any() and down.any()):
+            return picture
+        x, y = x[across], y[down]
+        window = Window(int(x[0]), int(y[0]), int(x[-1] - x[0]) + 1, int(y[-1] - y[0]) + 1)
+        height, width = min(window.height, len(y)), min(window.width, len(x))
+        pixels, valid = self._mosaic.read(window, (height, width))
+        stretch = self._stretch
+        if own_contrast and (valid is None or valid.any()):
+            stretch = Stretch.fit(
+                (pixels.reshape(-1, pixels.shape[2]) if valid is None else pixels[valid]).astype(np.float32)
+            )
+        rows, columns = (y - y[0] if height < len(y) else slice(None)), (x - x[0] if width < len(x) else slice(None))
+        part = np.s_[down.argmax() : down.argmax() + len(y), across.argmax() : across.argmax() + len(x)]
+        shown = True if valid is None else valid[rows][:, columns, None]
+        np.copyto(picture[part], stretch.apply(pixels)[rows][:, columns], where=shown)
+        return picture
+
+
+def span_px(date: Date, first: Date, side_px: int) -> tuple[float, float]:
+    """The pixels of a date, across and down, that cover the square of ground that is `side_px` wide at the first."""
+    if date.pixel_m is None or first.pixel_m is None:
+        return side_px, side_px
+    side_m = side_px * first.pixel_m[0]
+    return side_m / date.pixel_m[0], side_m / date.pixel_m[1]
