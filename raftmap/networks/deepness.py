@@ -34,14 +34,18 @@ def write_onnx(bundle: Bundle, path: Path, side_px: int) -> None:
     """Write a graph from raw values over 255, as float32 [batch, bands, side, side], to class probabilities."""
     from raftmap.backends.onnx import to_onnx
     from raftmap.backends.tensorflow import tf
-    from raftmap.networks.serving import fill_missing
     from raftmap.networks.storage import load_network
 
     network = load_network(bundle)
 
     def serve(image: Any) -> dict[str, Any]:
         pixels = tf.transpose(image, [0, 2, 3, 1]) * 255
-        logits = network(fill_missing(pixels, bundle) if bundle.dtype.startswith("float") else pixels, training=False)
+        if bundle.dtype.startswith("float"):
+            # With any other condition, the converter would choose by multiplying, which keeps NaN.
+            pixels = tf.where(
+                tf.math.is_nan(tf.reduce_sum(pixels, -1, keepdims=True)), bundle.fill.astype("f4"), pixels
+            )
+        logits = network(pixels, training=False)
         return {"probabilities": tf.nn.softmax(tf.transpose(logits, [0, 3, 1, 2]), axis=1)}
 
     model = to_onnx(serve, tf.TensorSpec((None, bundle.bands, side_px, side_px), tf.float32, "image"))

@@ -1,6 +1,5 @@
 """A network as a self-contained TensorFlow graph."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -43,12 +42,6 @@ def write_frozen(bundle: Bundle, path: Path) -> None:
     path.write_bytes(frozen.graph.as_graph_def().SerializeToString())
 
 
-def fill_missing(pixels: Any, bundle: Bundle) -> Any:
-    """Float pixels [batch, height, width, bands], with the model's fill wherever a band is not finite."""
-    finite = tf.reduce_all(tf.abs(pixels) < math.inf, -1, keepdims=True)
-    return tf.where(finite, pixels, bundle.fill.astype("float32"))
-
-
 def _input(bundle: Bundle, name: str) -> tf.TensorSpec:
     return tf.TensorSpec((None, None, None, bundle.bands), bundle.dtype, name)
 
@@ -62,8 +55,9 @@ def _logits(network: keras.Model, bundle: Bundle) -> Callable[[Any], Any]:
 
     def logits(image: Any) -> Any:
         height, width = tf.shape(image)[1], tf.shape(image)[2]
-        pixels = tf.cast(image, tf.float32)
-        centred = (fill_missing(pixels, bundle) if image.dtype.is_floating else pixels) - fill
+        centred = tf.cast(image, tf.float32) - fill
+        if image.dtype.is_floating:
+            centred = tf.where(tf.reduce_all(tf.math.is_finite(centred), -1, keepdims=True), centred, 0.0)
         padded = tf.pad(centred, [[0, 0], [0, -height % stride], [0, -width % stride], [0, 0]]) + fill
         return network(padded, training=False)[:, :height, :width]
 

@@ -18,7 +18,10 @@ from raftmap.geo.rasters import open_raster
 from raftmap.geo.vectors import Layer
 
 PICTURE_PX = 512
-_CHECKS = np.where(np.add.outer(*[np.arange(PICTURE_PX) // 16] * 2) % 2, 110, 140).astype(np.uint8)[..., None]
+_MOST_GAIN = 8
+_CHECKS = (
+    np.where(np.add.outer(*[np.arange(PICTURE_PX) // 16] * 2) % 2, 110, 140).astype(np.uint8)[..., None].repeat(3, 2)
+)
 """What is shown for nodata. Black could be taken for water."""
 
 
@@ -41,7 +44,7 @@ class Date:
     def picture(self, index: int, span_px: tuple[float, float], own_contrast: bool) -> np.ndarray:
         """RGB with a point exactly in its middle, over `span_px` pixels across and down, which stay sharp-edged.
 
-        With `own_contrast` the stretch is of these pixels alone, which brings out faint rafts.
+        With `own_contrast` it is stretched by these pixels alone, which brings out faint rafts.
         """
         grid, steps = self._mosaic.grid, (np.arange(PICTURE_PX) + 0.5) / PICTURE_PX - 0.5
         x, y = (
@@ -49,23 +52,32 @@ class Date:
             for middle, span in zip(self._places[index], span_px, strict=True)
         )
         across, down = (x >= 0) & (x < grid.width), (y >= 0) & (y < grid.height)
-        picture = _CHECKS.repeat(3, axis=2)
+        picture = _CHECKS.copy()
         if not (across.any() and down.any()):
             return picture
         x, y = x[across], y[down]
         window = Window(int(x[0]), int(y[0]), int(x[-1] - x[0]) + 1, int(y[-1] - y[0]) + 1)
         height, width = min(window.height, len(y)), min(window.width, len(x))
         pixels, valid = self._mosaic.read(window, (height, width))
-        stretch = self._stretch
+        rgb = self._stretch.apply(pixels)
         if own_contrast and (valid is None or valid.any()):
-            stretch = Stretch.fit(
-                (pixels.reshape(-1, pixels.shape[2]) if valid is None else pixels[valid]).astype(np.float32)
-            )
-        rows, columns = (y - y[0] if height < len(y) else slice(None)), (x - x[0] if width < len(x) else slice(None))
+            rgb = _heighten(rgb, valid)
+        rows = y - y[0] if height < len(y) else np.arange(height)
+        columns = x - x[0] if width < len(x) else np.arange(width)
         part = np.s_[down.argmax() : down.argmax() + len(y), across.argmax() : across.argmax() + len(x)]
-        shown = True if valid is None else valid[rows][:, columns, None]
-        np.copyto(picture[part], stretch.apply(pixels)[rows][:, columns], where=shown)
+        if valid is None:
+            picture[part] = rgb.take(columns, 1).take(rows, 0)
+        else:
+            np.copyto(picture[part], rgb.take(columns, 1).take(rows, 0), where=valid[rows][:, columns, None])
         return picture
+
+
+def _heighten(rgb: np.ndarray, valid: np.ndarray | None) -> np.ndarray:
+    """Differences from the usual colour, enlarged alike in all bands. A stretch of each band would invent colours."""
+    seen = (rgb.reshape(-1, 3) if valid is None else rgb[valid])[::7]
+    usual = np.median(seen, axis=0).astype(np.float32)
+    gain = np.clip(100 / (np.percentile(np.abs(seen - usual), 95) + 1), 1, _MOST_GAIN)
+    return ((rgb - usual) * np.float32(gain) + (usual - usual.mean() + 128)).clip(0, 255).astype(np.uint8)
 
 
 def span_px(date: Date, first: Date, side_px: int) -> tuple[float, float]:
