@@ -1,5 +1,6 @@
 """Any result's JSON form as tables, for notebooks and for QGIS."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -101,7 +102,9 @@ def _sentences(result: Mapping[str, Any]) -> list[str]:
 
 def _shown(result: Mapping[str, Any]) -> list[Table]:
     single = [
-        {"name": name.replace("_", " "), "value": value} for name, value in figures(result).items() if value is not None
+        {"name": re.sub("[_.]", " ", name), "value": value}
+        for name, value in figures(result).items()
+        if value is not None
     ]
     return [*tables(result).values(), *([Table("", single)] if single else [])]
 

@@ -5,41 +5,49 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-_STEPS = {
-    "train deeplab": ("1. Map", "Train a model from marks"),
-    "predict": ("1. Map", "Predict a map"),
-    "area": ("2. Measure", "Area by class and zone"),
-    "polygons": ("2. Measure", "Polygons of the objects"),
-    "change": ("2. Measure", "Change between two dates"),
-    "series": ("2. Measure", "Series of dates"),
-    "sample": ("3. Check", "Draw a sample of points"),
-    "review": ("3. Check", "Label the sample"),
-    "assess": ("3. Check", "Error-adjusted hectares and accuracy"),
-    "report": ("4. Publish", "Report"),
-}
+from raftmap.cli.stages import STAGE_OF
+
+_TITLES = {
+    "train deeplab": "Train a model from marks", "predict": "Predict a map", "area": "Area by class and zone",
+    "polygons": "Polygons of the objects", "change": "Change between two dates", "series": "Series of dates",
+    "sample": "Draw a sample", "review": "Label the sample", "assess": "Score the map and adjust its hectares",
+    "report": "Write a report",
+}  # fmt: skip
 _PATHS = {
     "polygons": ("AOI", "ZONES", "REFERENCE_AOI"),
     "features": ("DATA",),
     "points": ("POINTS",),
-    "layer": ("REFERENCE", "EARLIER_REFERENCE", "MASK"),
+    "layer": ("REFERENCE", "EARLIER_REFERENCE", "CHANGE_REFERENCE", "MASK"),
     "raster": ("INPUT", "BEFORE", "AFTER", "PROBABILITIES"),
     "folder": ("MODEL", "FROM", "VALIDATION"),
 }
 """What a path is, where its metavar does not say. Any other is a plain file."""
-_RASTER_METAVARS = ("MAP", "LATER_MAP", "RASTER", "LATER_RASTER", "MOSAIC")
+_RASTER_METAVARS = ("MAP", "RASTER", "LATER_RASTER", "MOSAIC")
 _WRITTEN = {".tif": "raster", ".gpkg": "features", ".csv": "csv", ".html": "html"}
 _FIELDS = {"ZONE_FIELD": ("ZONES",), "LABEL_FIELD": ("DATA", "POINTS")}
 """The layers whose fields are offered."""
 _LABELS = {
+    "series MAP": "Maps, the earliest first", "report MAP": "Maps, the earliest first", "ALIGN": "Align the dates",
     "AOI": "Area of interest", "DATA": "Marks", "INPUT": "Imagery", "IMAGE": "Imagery", "FROM": "Adapt this model",
     "LATER_RASTER": "Later imagery", "MIN_AREA": "Smallest object", "CRS": "CRS", "REFERENCE_AOI": "Reference's area",
     "COUNT": "Points", "TABLE": "Table", "train AOI": "Area that is labelled completely",
     "train OUTPUT": "Model folder", "predict OUTPUT": "Map", "area OUTPUT": "Table", "polygons OUTPUT": "Objects",
     "change OUTPUT": "Change map", "series OUTPUT": "Ledger", "sample OUTPUT": "Sample", "report OUTPUT": "Report",
 }  # fmt: skip
+_HELP = {
+    "train DATA": "Outlines, strokes or points over the imagery, each with its class in a field.",
+    "train IMAGE": "The imagery that the marks were drawn on.",
+    "train OUTPUT": "A new folder. Name one, as QGIS deletes its temporary files when it closes.",
+    "predict INPUT": "One mosaic, or several scenes to join.",
+    "predict OUTPUT": "The map to write.",
+    "sample OUTPUT": "The points to write. Name a file, so that their labels are kept.",
+}
+"""In place of what speaks of files that only the command line takes."""
+_IMAGERY = ("train IMAGE", "predict INPUT", "review IMAGE", "review LATER_RASTER")
+"""These may be products, which QGIS does not open as one layer."""
 _UNITS = {"METRES": "metres", "M2": "m²", "PX": "pixels"}
 _USUAL = (
-    "AOI", "COUNT", "IMAGE", "LABEL_FIELD", "LATER_MAP", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
+    "AOI", "COUNT", "IMAGE", "LABEL_FIELD", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
     "OVERWRITE", "REFERENCE", "TITLE", "TOLERANCE", "ZONES", "ZONE_FIELD",
 )  # fmt: skip
 """These and whatever is required are in view. The others are under Advanced."""
@@ -50,7 +58,7 @@ _LEFT_OUT = ("JSON", "ENCODING", "TOP", "CRS", "VALIDATION")
 def describe_steps(root: Any) -> list[dict[str, Any]]:
     """Each step that the root command has, with its arguments and options."""
     steps = []
-    for words, (group, title) in _STEPS.items():
+    for words, title in _TITLES.items():
         command = root
         for word in words.split():
             command = command.commands.get(word)
@@ -61,7 +69,7 @@ def describe_steps(root: Any) -> list[dict[str, Any]]:
         options = [option for option in options if option["name"] not in _LEFT_OUT]
         _link_fields(options)
         steps.append({
-            "name": name, "command": words.split(), "group": group, "title": title, "help": _plain(command.help),
+            "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title, "help": _plain(command.help),
             "options": options, "has_figures": name not in ("review", "report"),
         })  # fmt: skip
     return steps
@@ -88,11 +96,12 @@ def _describe(step: str, option: Any, annotation: Any) -> dict[str, Any]:
     label = _LABELS.get(f"{step} {name}") or _LABELS.get(name) or name.replace("_", " ").capitalize()
     return {
         "name": name, "flag": flag, "opposite": next(iter(option.secondary_opts), None), "kind": kind, "writes": writes,
-        "label": f"{label} ({_UNITS[metavar]})" if metavar in _UNITS else label, "help": _plain(option.help),
+        "label": f"{label} ({_UNITS[metavar]})" if metavar in _UNITS else label, 
+        "help": _HELP.get(f"{step} {name}") or _plain(option.help), "takes_path": f"{step} {name}" in _IMAGERY,
         # Marks in a GIS always lie over an image.
         "required": option.required or (step, name) == ("train", "IMAGE"),
-        # A field can be chosen only from one layer.
-        "many": many and name != "DATA",
+        # A field can be chosen only from one layer, and a later date has a parameter of its own.
+        "many": many and f"{step} {name}" not in ("train DATA", "review IMAGE"),
         "usual": option.required or name in _USUAL, "default": option.default,
         "choices": list(get_args(single)) if kind == "choice" else [],
         # In training, an area says that all in it is labelled, which the current view must never be taken to say.

@@ -10,8 +10,7 @@ from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
 from raftmap.settings import MAX_TILE_PX, ONNX_TILE_PX
 
-_OVERLAP_PERCENT = 50
-"""At half of this, tiles lack context enough to lose nearly 1% of the rafts' area."""
+_OVERLAP_PERCENT = 25
 
 
 def choose_side(bundle: Bundle, tile_px: int | None) -> int:
@@ -36,15 +35,15 @@ def write_onnx(bundle: Bundle, path: Path, side_px: int) -> None:
     from raftmap.backends.tensorflow import tf
     from raftmap.networks.storage import load_network
 
-    network = load_network(bundle)
+    network, fill = load_network(bundle), bundle.fill.astype("float32")
 
     def serve(image: Any) -> dict[str, Any]:
         pixels = tf.transpose(image, [0, 2, 3, 1]) * 255
         if bundle.dtype.startswith("float"):
             # With any other condition, the converter would choose by multiplying, which keeps NaN.
-            pixels = tf.where(
-                tf.math.is_nan(tf.reduce_sum(pixels, -1, keepdims=True)), bundle.fill.astype("f4"), pixels
-            )
+            pixels = tf.where(tf.math.is_nan(tf.reduce_sum(pixels, -1, keepdims=True)), 0.0, pixels)
+        # Deepness gives nodata as black. The network has only ever been shown the model's fill there.
+        pixels += tf.cast(tf.equal(tf.reduce_max(tf.abs(pixels), -1, keepdims=True), 0), tf.float32) * fill
         logits = network(pixels, training=False)
         return {"probabilities": tf.nn.softmax(tf.transpose(logits, [0, 3, 1, 2]), axis=1)}
 

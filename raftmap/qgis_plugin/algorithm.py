@@ -17,7 +17,7 @@ from qgis.PyQt.QtCore import QVariant
 from qgis.PyQt.QtGui import QIcon
 
 from . import layers, process
-from .parameters import EXTENT, define, define_extent
+from .parameters import EXTENT, PATH, define, define_extent, define_path
 
 COMMAND_SETTING = "RAFTMAP_COMMAND"
 
@@ -60,28 +60,39 @@ class Step(core.QgsProcessingAlgorithm):
             self.addParameter(define(option))
             if option["takes_extent"]:
                 self.addParameter(define_extent())
-        self.addOutput(core.QgsProcessingOutputString("RESULT", "The result as JSON"))
+            if option["takes_path"]:
+                self.addParameter(define_path(option))
+        self.addOutput(core.QgsProcessingOutputFile("RESULT", "The result as JSON"))
         if self._step["has_figures"]:
             self.addOutput(core.QgsProcessingOutputHtml("FIGURES", "Figures"))
 
     def prepareAlgorithm(self, parameters: dict[str, Any], context: Any, feedback: Any) -> bool:
         """Layers are read here, on the main thread, which alone may touch them."""
-        self._outputs: dict[str, str] = {}
-        options, arguments = [], []
-        for option in self._step["options"]:
+        self._options: list[str] = []
+        self._arguments: list[str] = []
+        self._subject = ""
+        for option in (option for option in self._step["options"] if not option["writes"]):
             values = self._values(option, parameters, context)
             if option["takes_extent"] and _is_given(parameters.get(EXTENT)):
                 if values:
                     raise QgsProcessingException(f"Give either “{option['label']}” or an extent, not both.")
                 crs = self.parameterAsExtentCrs(parameters, EXTENT, context)
                 values = [layers.extent_file(self.parameterAsExtentGeometry(parameters, EXTENT, context), crs, context)]
+            if option["takes_path"]:
+                path = self.parameterAsString(parameters, option["name"] + PATH, context).strip().strip('"')
+                if (values and path) or (option["required"] and not (values or path)):
+                    raise QgsProcessingException(
+                        f"Give “{option['label']}” either as a layer or, under Advanced, as a path."
+                    )
+                values = values or [path] * bool(path)
+            if option["kind"] == "raster" and values and not self._subject:
+                self._subject = Path(values[0]).stem
             if not option["flag"]:
-                arguments += values
+                self._arguments += values
             elif option["kind"] == "switch":
-                options += values
+                self._options += values
             else:
-                options += [f"{option['flag']}={value}" for value in values]
-        self._arguments = [*self._step["command"], "--json", *options, "--", *arguments]
+                self._options += [f"{option['flag']}={value}" for value in values]
         return True
 
     def _values(self, option: dict[str, Any], parameters: dict[str, Any], context: Any) -> list[str]:
@@ -89,11 +100,6 @@ class Step(core.QgsProcessingAlgorithm):
         kind, asked = option["kind"], (parameters, option["name"], context)
         if not _is_given(parameters.get(option["name"])):
             return []
-        if option["writes"]:
-            is_layer = kind in ("raster", "features")
-            path = (self.parameterAsOutputLayer if is_layer else self.parameterAsFileOutput)(*asked)
-            self._outputs[option["name"]] = path
-            return [path]
         if kind == "switch":
             wanted = self.parameterAsBoolean(*asked)
             return [] if wanted == option["default"] else [option["flag"] if wanted else option["opposite"]]
@@ -118,14 +124,26 @@ class Step(core.QgsProcessingAlgorithm):
         return [line.strip() for line in text.splitlines() if line.strip()] if option["many"] else [text]
 
     def processAlgorithm(self, parameters: dict[str, Any], context: Any, feedback: Any) -> dict[str, Any]:
-        results: dict[str, Any] = dict(self._outputs)
+        outputs, options = {}, list(self._options)
+        # Not when preparing: QGIS would forget there that they are to be loaded.
+        for option in self._step["options"]:
+            if option["writes"] and _is_given(parameters.get(name := option["name"])):
+                is_layer = option["kind"] in ("raster", "features")
+                read = self.parameterAsOutputLayer if is_layer else self.parameterAsFileOutput
+                suffix = self.parameterDefinition(name).defaultFileExtension() if option["kind"] != "folder" else ""
+                stem = f"{self._subject}-{self.name() if name == 'OUTPUT' else name.lower()}"
+                if path := read(
+                    {name: layers.named_if_temporary(parameters[name], stem, suffix, context)}, name, context
+                ):
+                    outputs[name] = path
+                    options.append(f"{option['flag']}={path}")
+        results, words = dict(outputs), [*self._step["command"], "--json", *options, "--", *self._arguments]
         try:
             chosen = ProcessingConfig.getSetting(COMMAND_SETTING) or ""
             command, variables = process.find_command(chosen, self._installation)
             environment = {**process.clean_environment(os.environ, core.QgsApplication.prefixPath()), **variables}
-            feedback.pushCommandInfo(" ".join(["raftmap", *self._arguments]))
             tell = partial(self._tell, results, context, feedback)
-            result = process.run([*command, *self._arguments], environment, feedback.isCanceled, tell)
+            result = process.run([*command, *words], environment, feedback.isCanceled, tell)
         except process.Failed as error:
             context.setLayersToLoadOnCompletion({})
             raise QgsProcessingException(self._in_own_words(str(error))) from None
@@ -133,11 +151,13 @@ class Step(core.QgsProcessingAlgorithm):
             # Not a result: what lies at the output's name is from an earlier run.
             context.setLayersToLoadOnCompletion({})
             raise QgsProcessingException("Cancelled.")
-        for path in self._outputs.values():
+        for path in outputs.values():
             if path.lower().endswith(".csv"):
                 layers.load_table(path, context)
             layers.style_on_loading(path, context)
-        return {**results, "RESULT": json.dumps(result, ensure_ascii=False)}
+        results["RESULT"] = core.QgsProcessingUtils.generateTempFilename(f"{self.name()}.json", context)
+        Path(results["RESULT"]).write_text(json.dumps(result, indent=2), encoding="utf-8")
+        return results
 
     def _tell(self, results: dict[str, Any], context: Any, feedback: Any, event: dict[str, Any]) -> None:
         if "share" in event:

@@ -31,6 +31,10 @@ def own_file(layer: core.QgsVectorLayer) -> str:
     parts = core.QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
     if layer.providerType() != "ogr" or layer.isEditable():
         raise QgsProcessingException(f"{layer.name()} is being edited or is no file; save it, and stop editing.")
+    if Path(core.QgsProcessingUtils.tempFolder()) in Path(parts["path"]).parents:
+        raise QgsProcessingException(
+            f"{layer.name()} is temporary, and QGIS would delete the answers with it; draw the sample again to a file."
+        )
     named = parts.get("layerName") and parts["path"].lower().endswith(".gpkg")
     return f"{parts['path']}|layername={parts['layerName']}" if named else parts["path"]
 
@@ -61,7 +65,7 @@ def without_copies(text: str) -> str:
 
 def _write(name: str, fields: core.QgsFields, crs: Any, features: Any, context: core.QgsProcessingContext) -> str:
     # Messages and reports name the file, so it is named after the layer.
-    path = core.QgsProcessingUtils.generateTempFilename(re.sub(r"[^\w-]+", "_", name)[:60] + _COPY, context)
+    path = core.QgsProcessingUtils.generateTempFilename(_plain(name) + _COPY, context)
     options = core.QgsVectorFileWriter.SaveVectorOptions()
     options.driverName, options.layerName, options.fileEncoding = "GPKG", "features", "UTF-8"
     options.layerOptions = [f"FID={_KEY}", "GEOMETRY_NAME=raftmap_shape", "SPATIAL_INDEX=NO"]
@@ -74,6 +78,26 @@ def _write(name: str, fields: core.QgsFields, crs: Any, features: Any, context: 
     finally:
         del writer  # This closes the file.
     return path
+
+
+def named_if_temporary(destination: Any, stem: str, suffix: str, context: core.QgsProcessingContext) -> Any:
+    """QGIS calls every temporary file OUTPUT, and raftmap tells dates apart by their maps' names."""
+    is_definition = isinstance(destination, core.QgsProcessingOutputLayerDefinition)
+    if (destination.sink.staticValue() if is_definition else destination) != core.QgsProcessing.TEMPORARY_OUTPUT:
+        return destination
+    path = core.QgsProcessingUtils.generateTempFilename(f"{_plain(stem)}.{suffix}".rstrip("."), context)
+    if not is_definition:
+        return path
+    renamed = core.QgsProcessingOutputLayerDefinition(destination)
+    renamed.sink, renamed.destinationName = (
+        core.QgsProperty.fromValue(path),
+        destination.destinationName or _plain(stem),
+    )
+    return renamed
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name)[-60:]
 
 
 def _straight(feature: core.QgsFeature) -> core.QgsFeature:

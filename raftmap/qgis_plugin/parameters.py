@@ -8,6 +8,7 @@ from qgis import core
 from qgis.core import Qgis
 
 EXTENT = "EXTENT"
+PATH = "_PATH"
 _SOURCES = Qgis.ProcessingSourceType
 _ADVANCED = Qgis.ProcessingParameterFlag.Advanced
 
@@ -15,7 +16,7 @@ _ADVANCED = Qgis.ProcessingParameterFlag.Advanced
 def define(option: dict[str, Any]) -> core.QgsProcessingParameterDefinition:
     """The parameter for an entry of the description."""
     kind, named = option["kind"], (option["name"], option["label"])
-    common = {"defaultValue": option["default"], "optional": not option["required"]}
+    common = {"defaultValue": option["default"], "optional": not option["required"] or option["takes_path"]}
     if option["writes"]:
         parameter = _destination(option, {"optional": not option["required"], "createByDefault": option["usual"]})
     elif kind == "raster" and option["many"]:
@@ -57,6 +58,15 @@ def define_extent() -> core.QgsProcessingParameterDefinition:
     """An area of interest that needs no layer."""
     parameter = core.QgsProcessingParameterExtent(EXTENT, "Or only this extent", optional=True)
     parameter.setHelp("A rectangle, such as the current view, in place of an area of interest.")
+    return parameter
+
+
+def define_path(option: dict[str, Any]) -> core.QgsProcessingParameterDefinition:
+    """Imagery that is no layer."""
+    label = f"{option['label']} as a product's folder, zip or URL"
+    parameter = core.QgsProcessingParameterString(option["name"] + PATH, label, optional=True)
+    parameter.setHelp("In place of a layer: a Sentinel-2 or Landsat product, a STAC item, or a folder of scenes.")
+    parameter.setFlags(parameter.flags() | _ADVANCED)
     return parameter
 
 

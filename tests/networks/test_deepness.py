@@ -22,11 +22,12 @@ def test_onnx_runtime_gives_the_predictors_map_in_the_form_that_deepness_loads(m
     assert "resolution" not in metadata  # The labels were plain pictures.
 
     images = np.stack([draw(seed, 192, 192)[0] for seed in (1, 2)])
+    images[1, 150:] = 0
     (found,) = session.run(None, {image.name: np.float32(images.transpose(0, 3, 1, 2) / 255)})
     predictor = raftmap.Predictor(model, "openvino", "float32")
-    expected = np.stack([predictor.predict_image(image) for image in images])
-    assert 0.05 < expected.mean() < 0.5
-    assert np.count_nonzero(found.argmax(axis=1) != expected) <= 2
+    expected = np.stack([predictor.predict_image(image, valid=image.any(axis=2)) for image in images])
+    assert 0.05 < np.mean(expected == 1) < 0.5
+    assert np.count_nonzero((found.argmax(axis=1) != expected) & (expected != 255)) <= 2
     assert found.sum(axis=1) == pytest.approx(1, abs=1e-5)
 
 

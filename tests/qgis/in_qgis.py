@@ -67,18 +67,26 @@ class Feedback(core.QgsProcessingFeedback):
 
 
 def run(name, cancel=False, **parameters):
-    """As the toolbox's dialog does: run, and then load the results into the project."""
+    """As the toolbox's dialog does: run on another thread, and then load the results into the project."""
     algorithm = application.processingRegistry().createAlgorithmById(f"raftmap:{name}")
     context, feedback, before = core.QgsProcessingContext(), Feedback(cancel), set(project.mapLayers())
     context.setProject(project)
     if "OUTPUT" in parameters:
         parameters["OUTPUT"] = core.QgsProcessingOutputLayerDefinition(parameters["OUTPUT"], project)
-    results, succeeded = algorithm.run(parameters, context, feedback)
+    task, loop, ended = (
+        core.QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback),
+        QtCore.QEventLoop(),
+        [],
+    )
+    task.executed.connect(lambda *outcome: (ended.extend(outcome), loop.quit()))
+    application.taskManager().addTask(task)
+    loop.exec()
+    succeeded, results = ended
     shares = list(feedback.shares)
     handleAlgorithmResults(algorithm, context, core.QgsProcessingFeedback(), parameters)
     loaded = [layer for key, layer in project.mapLayers().items() if key not in before]
     return {
-        "result": json.loads(results["RESULT"]) if succeeded else None, "log": feedback.textLog(), "shares": shares,
+        "result": json.loads(Path(results["RESULT"]).read_bytes()) if succeeded else None, "log": feedback.textLog(), "shares": shares,
         "legends": [show(layer, f"loaded-{name}", image) for layer in loaded],
     }  # fmt: skip
 

@@ -1,0 +1,1 @@
+"""The boundary between raftmap and a notebook or script. Below it, every input is a path."""
