@@ -69,8 +69,8 @@ def describe_steps(root: Any) -> list[dict[str, Any]]:
         options = [option for option in options if option["name"] not in _LEFT_OUT]
         _link_fields(options)
         steps.append({
-            "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title, "help": _plain(command.help),
-            "options": options, "has_figures": name not in ("review", "report"),
+            "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title,
+            "help": _plain(command.help), "options": options, "has_figures": name not in ("review", "report"),
         })  # fmt: skip
     return steps
 
@@ -96,7 +96,7 @@ def _describe(step: str, option: Any, annotation: Any) -> dict[str, Any]:
     label = _LABELS.get(f"{step} {name}") or _LABELS.get(name) or name.replace("_", " ").capitalize()
     return {
         "name": name, "flag": flag, "opposite": next(iter(option.secondary_opts), None), "kind": kind, "writes": writes,
-        "label": f"{label} ({_UNITS[metavar]})" if metavar in _UNITS else label, 
+        "label": f"{label} ({_UNITS[metavar]})" if metavar in _UNITS else label,
         "help": _HELP.get(f"{step} {name}") or _plain(option.help), "takes_path": f"{step} {name}" in _IMAGERY,
         # Marks in a GIS always lie over an image.
         "required": option.required or (step, name) == ("train", "IMAGE"),

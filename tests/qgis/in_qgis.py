@@ -73,11 +73,8 @@ def run(name, cancel=False, **parameters):
     context.setProject(project)
     if "OUTPUT" in parameters:
         parameters["OUTPUT"] = core.QgsProcessingOutputLayerDefinition(parameters["OUTPUT"], project)
-    task, loop, ended = (
-        core.QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback),
-        QtCore.QEventLoop(),
-        [],
-    )
+    task = core.QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback)
+    loop, ended = QtCore.QEventLoop(), []
     task.executed.connect(lambda *outcome: (ended.extend(outcome), loop.quit()))
     application.taskManager().addTask(task)
     loop.exec()
@@ -86,7 +83,8 @@ def run(name, cancel=False, **parameters):
     handleAlgorithmResults(algorithm, context, core.QgsProcessingFeedback(), parameters)
     loaded = [layer for key, layer in project.mapLayers().items() if key not in before]
     return {
-        "result": json.loads(Path(results["RESULT"]).read_bytes()) if succeeded else None, "log": feedback.textLog(), "shares": shares,
+        "result": json.loads(Path(results["RESULT"]).read_bytes()) if succeeded else None,
+        "log": feedback.textLog(), "shares": shares,
         "legends": [show(layer, f"loaded-{name}", image) for layer in loaded],
     }  # fmt: skip
 

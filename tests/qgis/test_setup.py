@@ -12,7 +12,7 @@ from raftmap.qgis_plugin import process
 
 
 def test_the_zip_has_every_step_with_the_commands_own_options(tmp_path, cli):
-    steps = "train predict area polygons change series sample review assess report".split()
+    steps = ["train", "predict", "area", "polygons", "change", "series", "sample", "review", "assess", "report"]
     assert cli("qgis", "-o", tmp_path / "p.zip", "--json").json["algorithms"] == [f"raftmap:{name}" for name in steps]
     with zipfile.ZipFile(tmp_path / "p.zip") as archive:
         assert {name.split("/")[0] for name in archive.namelist()} == {"raftmap_qgis"}
