@@ -16,7 +16,7 @@ from raftmap.progress import log
 
 COMMANDS = (
     "demo", "slice", "prepare", "suggest", "evaluate", "predict", "area", "polygons", "change", "series", "sample",
-    "assess", "report", "export",
+    "assess", "report", "export", "review", "qgis",
 )  # fmt: skip
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
