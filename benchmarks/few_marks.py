@@ -20,6 +20,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pyogrio
 import rasterio
 import shapely
 from measuring import measure
@@ -92,7 +93,7 @@ def draw_marks(case: str, truth: Truth, image: Path) -> list[tuple[str, shapely.
     if kind == "suggested":
         places = named(case, ".places.gpkg")
         measure(*RAFTMAP, "suggest", named("given"), image, "-o", places, "--count", count, "--overwrite")
-        return marks + [truth.answer(place) for place in shapely.from_wkb(__import__("pyogrio").raw.read(places)[2])]
+        return marks + [truth.answer(place) for place in shapely.from_wkb(pyogrio.raw.read(places)[2])]
     return marks + truth.outlines(int(count)) if kind == "random" else marks
 
 

@@ -49,7 +49,12 @@ def train(name, image, *budget):
 def write(path, planes, like, step=1, names=(), storage=None, options=GEOTIFF):
     path.parent.mkdir(parents=True, exist_ok=True)
     height, width = planes[0][::step, ::step].shape
-    grid = {"crs": like.crs, "transform": like.transform @ rasterio.Affine.scale(step), "width": width, "height": height}
+    grid = {
+        "crs": like.crs,
+        "transform": like.transform @ rasterio.Affine.scale(step),
+        "width": width,
+        "height": height,
+    }
     with rasterio.open(path, "w", count=len(planes), dtype=planes[0].dtype, **grid, **options) as raster:
         for top in range(0, height, 1024):
             rows = np.array([plane[top * step : (top + 1024) * step : step, ::step] for plane in planes])
@@ -102,7 +107,9 @@ def forms(model):
         "the stack": stacks / "2023.tif",
         "a product": write_product("small", bands, like, JPEG_2000),
         "band files that declare nothing": work / "bands",
-        "float reflectance": write(work / "float.tif", (planes / np.float32(10_000) - np.float32(0.1)), like, names=SIX),
+        "float reflectance": write(
+            work / "float.tif", (planes / np.float32(10_000) - np.float32(0.1)), like, names=SIX
+        ),
         "a URL": f"{url}/cog.tif",
     }
     areas = {name: predict(model, image) and int((mapped() == 1).sum()) for name, image in images.items()}

@@ -37,7 +37,7 @@ class Scaling:
     high: list[float]
 
     @classmethod
-    def fit(cls, pixels: np.ndarray) -> "Scaling":
+    def fit(cls, pixels: np.ndarray) -> Scaling:
         """From valid pixels [count, bands]."""
         values = pixels.astype(np.float64)
         std = values.std(axis=0)
@@ -112,7 +112,7 @@ class Bundle:
     """For each class, the training pixels below which a patch is mapped as background."""
 
     @classmethod
-    def load(cls, folder: PathLike) -> "Bundle":
+    def load(cls, folder: PathLike) -> Bundle:
         """Read the description in a model folder."""
         manifest = Path(folder, MANIFEST)
         if not manifest.is_file():
@@ -133,7 +133,7 @@ class Bundle:
             raise RaftmapError(f"{manifest} is damaged or not raftmap's ({first_line(error)}); {_REMEDY}.") from error
         return cls(Path(folder), **values)
 
-    def save(self) -> "Bundle":
+    def save(self) -> Bundle:
         """Write `model.json` for the network files that are in the folder, and return what was written."""
         files = sorted(file for file in self.path.iterdir() if file.suffix in (".keras", ".xml", ".bin"))
         stored = {"format": MODEL_FORMAT, "raftmap": __version__, **asdict(self)}

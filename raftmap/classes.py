@@ -75,7 +75,7 @@ class ClassTable:
     """The class that has area but no objects, if there is one. It may have any id."""
 
     @classmethod
-    def from_names(cls, names: Iterable[str], amounts: Sequence[float] = ()) -> "ClassTable":
+    def from_names(cls, names: Iterable[str], amounts: Sequence[float] = ()) -> ClassTable:
         """A table with default colours, and the background that its names and `amounts` of pixels show."""
         names = tuple(names)
         if len(names) > MAX_CLASSES:
@@ -83,7 +83,7 @@ class ClassTable:
         return cls(names, ()).with_background(choose_background(names, lambda: amounts))
 
     @classmethod
-    def from_json(cls, entries: list[dict], amounts: Sequence[float] = ()) -> "ClassTable":
+    def from_json(cls, entries: list[dict], amounts: Sequence[float] = ()) -> ClassTable:
         """The inverse of `to_json`. Tables of raftmap 0.1.0 record no background, so theirs is chosen."""
         names, marks = tuple(entry["name"] for entry in entries), [entry.get(BACKGROUND) for entry in entries]
         recorded = marks.index(True) if True in marks else None
@@ -97,7 +97,7 @@ class ClassTable:
             for class_id, (name, colour) in enumerate(zip(self.names, self.colours, strict=True))
         ]
 
-    def with_background(self, background: int | None) -> "ClassTable":
+    def with_background(self, background: int | None) -> ClassTable:
         """The table with this background, in default colours, of which the darkest goes to it."""
         order = sorted(range(len(self)), key=lambda class_id: class_id != background)
         return replace(

@@ -5,13 +5,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from raftmap.progress import log
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
-_gathering: ContextVar[tuple[dict["Doubt", None], ...]] = ContextVar("gathering", default=())
+_gathering: ContextVar[tuple[dict[Doubt, None], ...]] = ContextVar("gathering", default=())
 
 
 class Doubt(str):
@@ -43,12 +41,14 @@ def own_doubts() -> Iterator[None]:
         _gathering.reset(token)
 
 
-def with_doubts(field: str) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
+def with_doubts[**Arguments, Result](
+    field: str,
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """Make a function put the doubts that arise in it first in this list of its result, which is a dataclass."""
 
-    def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         @wraps(function)
-        def gather(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        def gather(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
             with own_doubts():
                 result: Any = function(*arguments, **keywords)
                 return replace(result, **{field: list(dict.fromkeys([*doubts_so_far(), *getattr(result, field)]))})

@@ -41,7 +41,7 @@ class Scores:
     """Rows are reference classes and columns are predicted classes, in the order of `classes`."""
 
     @classmethod
-    def from_confusion(cls, confusion: np.ndarray, names: Sequence[str]) -> "Scores":
+    def from_confusion(cls, confusion: np.ndarray, names: Sequence[str]) -> Scores:
         """Scores from counts or weights as [reference, predicted]. A ratio with nothing to divide by is 0."""
         matrix = confusion.astype(np.float64)
         hits, reference, predicted = np.diag(matrix), matrix.sum(axis=1), matrix.sum(axis=0)

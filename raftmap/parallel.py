@@ -5,15 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from itertools import takewhile
-from typing import TypeVar
 
 from raftmap.errors import RaftmapError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
-
-def map_ahead(
+def map_ahead[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], threads: int, items_per_thread: int = 1
 ) -> Iterator[Result]:
     """`map`, in order, only a few items ahead of the caller. If `items` fails, work in hand is yielded first."""
@@ -26,7 +22,7 @@ def map_ahead(
                     result = running[0].result()  # One that fails stays first, so that nothing after it is yielded.
                     running.popleft()
                     yield result
-        except (RaftmapError, KeyboardInterrupt):
+        except RaftmapError, KeyboardInterrupt:
             yield from (future.result() for future in takewhile(lambda done: not done.exception(), running))
             raise
         yield from (future.result() for future in running)

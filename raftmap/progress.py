@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
-from typing import TypeVar
 
 log = logging.getLogger("raftmap")
 
@@ -16,7 +15,6 @@ _LOG_INTERVAL_S = 10
 _BAR_INTERVAL_S = 0.25
 
 Advance = Callable[[float], None]
-Item = TypeVar("Item")
 
 
 def is_watched() -> bool:
@@ -76,7 +74,7 @@ def _every(interval_s: float, total: float, report: Callable[[float, timedelta],
     return advance
 
 
-def tracked(items: Iterable[Item], description: str, total: int) -> Iterator[Item]:
+def tracked[Item](items: Iterable[Item], description: str, total: int) -> Iterator[Item]:
     """The items, with progress as each is done with."""
     with progress(description, total) as advance:
         for item in items:

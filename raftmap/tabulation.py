@@ -92,7 +92,7 @@ def to_text(result: Mapping[str, Any]) -> str:
     for table in _shown(result):
         rows = table.cells()[0 if table.title else 1 :]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines += [table.caption, *("  ".join(map(str.rjust, row, widths)) for row in rows), ""]
+        lines += [table.caption, *("  ".join(map(str.rjust, row, widths, strict=False)) for row in rows), ""]
     return "\n".join(lines).strip()
 
 

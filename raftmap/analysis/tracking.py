@@ -91,7 +91,7 @@ class Tracker:
         self._id, self._pixels = joined(self._id, ids), joined(self._pixels, date.pixels)
         self._votes = joined(votes[old], votes[new])
         self._outline_date = joined(self._outline_date, np.full(count, len(self._gaps)))
-        self._objects = Landmarks(*map(joined, vars(self._objects).values(), vars(date.objects).values()))
+        self._objects = Landmarks(*map(joined, vars(self._objects).values(), vars(date.objects).values(), strict=True))
         position = np.full(held + count, -1, np.int32)
         position[np.r_[stays, held + enters]] = np.arange(len(self._id))
         for index, (own, theirs) in enumerate(zip(self._bands, date.bands, strict=True)):
@@ -157,7 +157,7 @@ class Tracker:
         never_seen = [_shared_by_all(band) for band in zip(*self._gaps, strict=True)]
         unconfirmed = (seen.sum(axis=1) == 1) | hidden.any(axis=1)
         for date, gaps in enumerate(self._gaps):
-            at_edge = _touch(self._bands, _grown(list(map(_without, gaps, never_seen))), count)
+            at_edge = _touch(self._bands, _grown(list(map(_without, gaps, never_seen, strict=True))), count)
             hidden[:, date] |= at_edge & unconfirmed & (self._outline_date == date)
 
         before, after = _last_known(seen, hidden), _last_known(seen[:, ::-1], hidden[:, ::-1])[:, ::-1]

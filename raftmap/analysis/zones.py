@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -23,9 +22,6 @@ OUTSIDE = "(outside every zone)"
 WHOLE_MAP = "(whole map)"
 _KML_FIELDS = ("tessellate", "extrude", "visibility", "altitudeMode", "drawOrder", "icon")
 """GDAL gives these for every KML file, and they say only how to draw it."""
-
-Figures = TypeVar("Figures")
-Extent = TypeVar("Extent")
 
 
 class Zones:
@@ -154,7 +150,7 @@ def read_zones(path: PathLike | None, ground: Ground, field: str | None, encodin
     return None if path is None else Zones(path, ground, field, encoding)
 
 
-def places(
+def places[Figures, Extent](
     zones: dict[str, Figures], extents: dict[str, Extent], outside: Figures | None, whole: tuple[Figures, Extent]
 ) -> Iterator[tuple[str, Figures, Extent | None]]:
     """The rows of a table: each zone, what lies outside them, and the whole map."""

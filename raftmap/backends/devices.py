@@ -52,6 +52,6 @@ def _ask_driver(field: str, *options: str) -> list[str]:
     command = [program, f"--query-gpu={field}", "--format=csv,noheader,nounits", *options]
     try:
         return subprocess.run(command, capture_output=True, text=True, check=True, timeout=30).stdout.split()
-    except (subprocess.SubprocessError, OSError):
+    except subprocess.SubprocessError, OSError:
         log.warning("NVIDIA's driver does not answer, so no GPU is used; run nvidia-smi, and reboot or reinstall it")
         return []

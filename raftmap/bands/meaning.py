@@ -24,22 +24,22 @@ class Bands:
     """Whether the names are only those that any 8-bit file gives its first three bands."""
 
     @classmethod
-    def unnamed(cls, count: int) -> "Bands":
+    def unnamed(cls, count: int) -> Bands:
         """Bands of which nothing is declared."""
         return cls(("",) * count)
 
     @classmethod
-    def of_picture(cls, count: int) -> "Bands":
+    def of_picture(cls, count: int) -> Bands:
         """Those of a plain picture."""
         return cls(RGB, assumed=True) if count == 3 else cls.unnamed(count)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Bands":
+    def from_json(cls, stored: dict[str, Any]) -> Bands:
         """The inverse of `dataclasses.asdict`."""
         values: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in stored.items()}
         return cls(**values)
 
-    def take(self, places: Sequence[int]) -> "Bands":
+    def take(self, places: Sequence[int]) -> Bands:
         """Some of the bands, counted from 0."""
         scales, offsets = (tuple(own[p] for p in places) if own else () for own in (self.scales, self.offsets))
         declared = set(scales) - {1} or set(offsets) - {0}
@@ -80,7 +80,7 @@ class Example:
     name: str = "the model's training imagery"
 
     @classmethod
-    def of(cls, bands: Bands, sample: np.ndarray, name: object) -> "Example":
+    def of(cls, bands: Bands, sample: np.ndarray, name: object) -> Example:
         """From some valid pixels [count, bands]. Without any, the range is empty."""
         low, high = np.percentile(sample, [0.1, 99.9], axis=0).tolist() if len(sample) else ((), ())
         return cls(bands, sample.dtype.name, tuple(low), tuple(high), str(name))
@@ -101,7 +101,7 @@ class Wanted:
     """Whether what a product's own mask flags is read all the same."""
 
     @classmethod
-    def of(cls, choice: "BandChoice") -> "Wanted":
+    def of(cls, choice: BandChoice) -> Wanted:
         """From what a caller has passed as `bands`."""
         return choice if isinstance(choice, Wanted) else cls(tuple(choice or ()))
 

@@ -44,7 +44,7 @@ def command(
         print(f"Wrote {sheet}")
 
 
-def _print_diagnosis(scores: "Evaluation") -> None:
+def _print_diagnosis(scores: Evaluation) -> None:
     print_scores(scores)
     print()
     counts = (

@@ -47,12 +47,12 @@ def print_notes(notes: Iterable[str]) -> None:
             print(note)
 
 
-def area_bias(scores: "ClassScores") -> str:
+def area_bias(scores: ClassScores) -> str:
     """A class's area bias, for a table."""
     return "no labels" if scores.area_bias is None else f"{scores.area_bias:+.1%}"
 
 
-def print_scores(scores: "Scores") -> None:
+def print_scores(scores: Scores) -> None:
     """Print scores by class, the rarest first: the targets are what matters."""
     by_size = sorted(zip(map(sum, scores.confusion), scores.classes.items(), strict=True), key=lambda pair: pair[0])
     rows = [
@@ -62,7 +62,7 @@ def print_scores(scores: "Scores") -> None:
     print(f"mean IoU {scores.mean_iou:.3f}, accuracy {scores.accuracy:.4f}, kappa {scores.kappa:.3f}")
 
 
-def print_image_scores(scores: "Scores") -> None:
+def print_image_scores(scores: Scores) -> None:
     """Print a classifier's scores by class."""
     rows = [
         [name, f"{sum(counts):,}", *(f"{v:.3f}" for v in (s.precision, s.recall, s.f1))]

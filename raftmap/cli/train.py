@@ -96,7 +96,7 @@ def mlc(
 
     result = train_mlc(
         data, output, priors=priors, overwrite=overwrite, image=image, label_field=label_field, aoi=aoi,
-        classes=classes, bands=options.parse_bands(bands), encoding=encoding, validation=validation or (), 
+        classes=classes, bands=options.parse_bands(bands), encoding=encoding, validation=validation or (),
         partial=partial,
     )  # fmt: skip
     if not json:
@@ -155,7 +155,7 @@ def classifier(
     _report(result, json, whole_images=True)
 
 
-def _report(result: "Trained", json: bool, whole_images: bool = False) -> None:
+def _report(result: Trained, json: bool, whole_images: bool = False) -> None:
     if json:
         print_json(result.to_json())
         return

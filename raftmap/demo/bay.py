@@ -56,7 +56,7 @@ class Bay:
     """Rafts, farm by farm."""
 
     @classmethod
-    def generate(cls, width: int, height: int, random: np.random.Generator) -> "Bay":
+    def generate(cls, width: int, height: int, random: np.random.Generator) -> Bay:
         """A shore on the west, and farms of rafts in rows."""
         coast = width * (
             0.14 + 0.05 * _noise(random, height, 1, 300)[:, 0] + 0.006 * _noise(random, height, 1, 30)[:, 0]

@@ -42,7 +42,7 @@ def read_list(listing: Path) -> dict[Path, str]:
     """The checksums that `write_list` recorded. A missing or damaged list vouches for nothing."""
     try:
         return {listing.parent / name: checksum for name, checksum in json.loads(listing.read_bytes()).items()}
-    except (FileNotFoundError, ValueError, AttributeError):
+    except FileNotFoundError, ValueError, AttributeError:
         return {}
 
 

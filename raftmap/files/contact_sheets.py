@@ -58,7 +58,7 @@ def draw_sheet(path: Path, cells: Sequence[Cell], legend: Sequence[tuple[str, Co
     sheet.save(path, compress_level=1)
 
 
-def save_figure(figure: "Figure", path: Path) -> None:
+def save_figure(figure: Figure, path: Path) -> None:
     """Write a Matplotlib figure, with all of its text as plain text."""
     from matplotlib.font_manager import get_font_names
     from matplotlib.text import Text

@@ -30,7 +30,7 @@ def read_versioned(path: Path, newest: int, remedy: str) -> dict[str, Any]:
     try:
         document = json.loads(path.read_bytes())
         check_format(path, document["format"], newest)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         raise RaftmapError(f"{path} is damaged or not raftmap's; {remedy}.") from None
     return document
 

@@ -183,7 +183,7 @@ class Region:
         self._outlines = Outlines([geometry])
 
     @classmethod
-    def read(cls, path: PathLike, grid: Grid) -> "Region":
+    def read(cls, path: PathLike, grid: Grid) -> Region:
         """The union of a vector file's polygons."""
         # Only shapes are used, and Latin-1 takes any bytes that a Shapefile's fields may hold.
         layer = read_layer(path, encoding="ISO-8859-1")

@@ -73,7 +73,7 @@ class Source:
     """A file, a URL with its secrets, or the text of a VRT."""
 
     @classmethod
-    def of(cls, path: PathLike) -> "Source":
+    def of(cls, path: PathLike) -> Source:
         """From a name that a user has given."""
         if isinstance(path, Source):
             return path
@@ -151,7 +151,7 @@ def _raster_parts(file: Path) -> list[Path]:
             check_local(file)
             with DatasetReader(str(file), driver=drivers) as raster:
                 return [file, *map(Path, raster.files)] if raster.count or raster.subdatasets else []
-        except (RaftmapError, RasterioError, UnicodeError):
+        except RaftmapError, RasterioError, UnicodeError:
             return []
 
 

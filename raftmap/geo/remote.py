@@ -7,14 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import quote
 from xml.etree import ElementTree
 
 from raftmap.errors import RaftmapError
 from raftmap.files.urls import without_secrets
-
-_Result = TypeVar("_Result")
 
 RETRY_DELAYS_S = (0.5, 2.0, 6.0)
 NETWORK_SETTINGS = {"GDAL_HTTP_CONNECTTIMEOUT": 20, "GDAL_HTTP_LOW_SPEED_TIME": 30, "GDAL_HTTP_LOW_SPEED_LIMIT": 100}
@@ -48,7 +45,7 @@ def is_remote(name: str) -> bool:
     return bool(_NETWORK.search(name))
 
 
-def retried(fetch: Callable[[], _Result], reset: Callable[[], None] = lambda: None) -> _Result:
+def retried[Result](fetch: Callable[[], Result], reset: Callable[[], None] = lambda: None) -> Result:
     """The result of the first of a few tries that a passing failure does not spoil."""
     for delay_s in RETRY_DELAYS_S:
         try:

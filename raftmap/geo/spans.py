@@ -19,12 +19,12 @@ class Spans:
     tag: np.ndarray
 
     @classmethod
-    def empty(cls) -> "Spans":
+    def empty(cls) -> Spans:
         """No spans."""
         return cls(*np.zeros((3, 0), np.int64))
 
     @classmethod
-    def join(cls, parts: Sequence["Spans"]) -> "Spans":
+    def join(cls, parts: Sequence[Spans]) -> Spans:
         """The parts, one after another."""
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in ("start", "end", "tag")))
 
@@ -41,16 +41,16 @@ class Spans:
     def __len__(self) -> int:
         return len(self.start)
 
-    def __getitem__(self, index: np.ndarray | slice) -> "Spans":
+    def __getitem__(self, index: np.ndarray | slice) -> Spans:
         if isinstance(index, np.ndarray) and index.dtype == bool:
             index = np.flatnonzero(index)
         return Spans(self.start[index], self.end[index], self.tag[index])
 
-    def tagged(self, tag: np.ndarray | int) -> "Spans":
+    def tagged(self, tag: np.ndarray | int) -> Spans:
         """The same pixels with other tags."""
         return Spans(self.start, self.end, np.broadcast_to(tag, len(self)))
 
-    def union(self) -> "Spans":
+    def union(self) -> Spans:
         """Every pixel that is in some span, once, in reading order, tagged 0."""
         if not len(self):
             return self
@@ -58,7 +58,7 @@ class Spans:
         gap = start[1:] > end[:-1]
         return Spans(start[np.r_[True, gap]], end[np.r_[gap, True]], self.tag).tagged(0)
 
-    def complement(self, top: int, bottom: int, width: int) -> "Spans":
+    def complement(self, top: int, bottom: int, width: int) -> Spans:
         """The pixels of rows `top` to `bottom` that are in no span, in reading order, tagged 0."""
         covered, rows = self.union(), np.arange(top, bottom) * ROW
         start, end = np.sort(np.r_[rows, covered.end]), np.sort(np.r_[rows + width, covered.start])

@@ -39,7 +39,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def layer_output(
     path: PathLike, *, overwrite: bool, inputs: Iterable[PathLike | None], formats: Sequence[str] = ()
-) -> "LayerOutput":
+) -> LayerOutput:
     """The output of features, in the format that its name gives. That may be limited to some `formats`."""
     file, options = split_options(path)
     kinds = {".gpkg": _GeoPackage, ".geojson": _GeoJson, ".shp": _Shapefile, ".kml": _Kml, ".csv": _Csv}

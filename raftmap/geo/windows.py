@@ -24,7 +24,7 @@ class Grid:
     crs: CRS | None
 
     @classmethod
-    def of(cls, raster: Any) -> "Grid":
+    def of(cls, raster: Any) -> Grid:
         """The grid of an open rasterio dataset."""
         return cls(raster.width, raster.height, raster.transform, crs_of(raster))
 

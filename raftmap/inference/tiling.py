@@ -64,7 +64,7 @@ class DeviceTiles:
     margin_px: int
 
     @classmethod
-    def of(cls, tile_px: int, footprint: Footprint) -> "DeviceTiles":
+    def of(cls, tile_px: int, footprint: Footprint) -> DeviceTiles:
         """The least windows that hold a tile and its margin."""
         return cls(*(_round_up(side, footprint.stride_px) for side in (tile_px, footprint.margin_px)))
 

@@ -36,7 +36,7 @@ class Head:
             x = np.exp(2 * (x / np.linalg.norm(x, axis=1, keepdims=True)) @ self.support.T - 2)
         return x @ self.kernel + self.bias
 
-    def widened(self, view: slice, width: int) -> "Head":
+    def widened(self, view: slice, width: int) -> Head:
         """A head for `view` of the features as one for all `width`, which ignores the others."""
 
         def spread(values: np.ndarray) -> np.ndarray:

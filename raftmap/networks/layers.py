@@ -1,14 +1,13 @@
 """Convolution blocks of stock layers, padded and normalised as PyTorch does, so that ported weights fit."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Scaling
 
 Tensor = Any
 Size = int | tuple[int, int]
-Value = TypeVar("Value")
 layers = keras.layers
 
 LOGITS = "logits"
@@ -69,7 +68,7 @@ def enlarge(x: Tensor, factor: int, name: str) -> Tensor:
     return layers.UpSampling2D(factor, interpolation="bilinear", name=name)(x)
 
 
-def walk(network: keras.Model, start: Value, visit: Callable[[Any, list[Value]], Value]) -> dict[str, Value]:
+def walk[Value](network: keras.Model, start: Value, visit: Callable[[Any, list[Value]], Value]) -> dict[str, Value]:
     """Pass `start` through the layers and operations, with `visit` standing in for each. Returns their values."""
     values, by_tensor = {}, {id(network.inputs[0]): start}
     for step in network.operations[1:]:

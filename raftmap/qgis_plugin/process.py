@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 MISSING = (
-    "raftmap is not installed on this computer, or QGIS cannot find it. Install Python 3.11 or later, and run "
+    "raftmap is not installed on this computer, or QGIS cannot find it. Install Python 3.14, and run "
     "`pip install .` in a copy of raftmap and then `raftmap qgis`. If it is installed, choose its program under "
     "Settings > Options > Processing > Providers > raftmap."
 )

@@ -21,7 +21,7 @@ _BUSY_S = 3
 _MAX_BYTES = 1 << 30
 
 
-def label_file(path: PathLike) -> type["LabelFile"]:
+def label_file(path: PathLike) -> type[LabelFile]:
     """The kind of file that a path names."""
     kinds = {".gpkg": _GeoPackage, ".geojson": _GeoJson, ".json": _GeoJson, ".shp": _Shapefile}
     if (kind := kinds.get(Path(split_options(path)[0]).suffix.lower())) is None:

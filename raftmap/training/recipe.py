@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError, first_line
@@ -15,8 +15,6 @@ _PACKAGE = Path(__file__).parents[1]
 # An installed package carries models/ as recipes/.
 RECIPES = _PACKAGE / "recipes" if (_PACKAGE / "recipes").is_dir() else _PACKAGE.parent / "models"
 _MAX_BYTES = 1 << 16
-
-Settings = TypeVar("Settings")
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ def named_settings(recipe: PathLike) -> dict[str, Any]:
     return {} if recipe == "default" else _read(_locate(RECIPES, recipe), Recipe)
 
 
-def read_recipe(kind: type[Settings], folder: Path, recipe: PathLike, **changes: Any) -> Settings:
+def read_recipe[Settings](kind: type[Settings], folder: Path, recipe: PathLike, **changes: Any) -> Settings:
     """The folder's default, changed by the named recipe or TOML file, and then by `changes` that are not None."""
     path = _locate(folder, recipe)
     values, chosen = _read(folder / "default.toml", kind), _read(path, kind)

@@ -51,7 +51,7 @@ class SampleDesign:
         return f"raftmap sample buffer {self.buffer_m!r} map {self.map_digest}{' by zone' * self.by_zone}"
 
     @classmethod
-    def parse(cls, text: str) -> "SampleDesign | None":
+    def parse(cls, text: str) -> SampleDesign | None:
         """The inverse of `str`, or None for any other text."""
         found = re.fullmatch(
             r"raftmap sample buffer (\d+\.\d+) map ([0-9a-f]+)( by zone)?", " ".join(text.lower().split())

@@ -15,8 +15,8 @@ from raftmap.analysis.report.backdrop import Backdrop
 from raftmap.analysis.report.figures import Overlay, Stage, View, capture_views, draw_density, draw_zones
 from raftmap.analysis.zones import Zones
 from raftmap.files.paths import PathLike
-from raftmap.geo.imagery.mosaic import list_rasters
 from raftmap.geo.maps.classmap import Batch, find_runs
+from raftmap.geo.products.scenes import list_scenes
 from raftmap.geo.rasters import open_raster
 from raftmap.geo.windows import Grid
 from raftmap.parallel import map_ahead
@@ -77,7 +77,7 @@ def _draw(overlay: Overlay, views: list[View]) -> dict[str, Any]:
 
 def _date_of(image: PathLike, dates: Dates) -> Date:
     """The latest date that was mapped on this image's grid, and so shares its shift. Without one, it is the first."""
-    with open_raster(list_rasters(image)[0]) as raster:
+    with open_raster(list_scenes(image)[0]) as raster:
         grid = Grid.of(raster)
     return next((date for date in reversed(dates.read) if date.map.grid == grid), dates.read[0])
 

@@ -25,7 +25,7 @@ def read_definition(path: Path, encoding: str | None) -> ClassList:
     document = read_json(path, encoding)
     try:
         names = {int(entry["Value"]): tidy_label(str(entry["Name"])) for entry in document["Classes"]}
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except KeyError, TypeError, ValueError, OverflowError:
         names = {}
     if not names or not all(map(is_name, names.values())):
         raise RaftmapError(f"{path} does not give each class a Value and a Name; export the training data again.")

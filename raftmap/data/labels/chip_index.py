@@ -87,7 +87,7 @@ class ChipIndex:
             self._paths = [path.parent / known for known in mosaic["paths"]]
             self._size, self._transform = (mosaic["width"], mosaic["height"]), Affine(*mosaic["transform"])
             self._probes = [(_window(probe), np.array(probe["statistics"], float)) for probe in mosaic["probes"]]
-        except (KeyError, TypeError, ValueError, AttributeError):
+        except KeyError, TypeError, ValueError, AttributeError:
             raise RaftmapError(f"{path} is damaged; {_REMEDY}.") from None
 
     @cached_property

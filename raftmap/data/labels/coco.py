@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import takewhile
 from operator import eq
 from pathlib import Path, PureWindowsPath
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -24,8 +24,6 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import list_files
 from raftmap.geo.imagery.pictures import Picture, read_picture
 from raftmap.geo.rasters import find_images
-
-_Value = TypeVar("_Value")
 
 
 @dataclass
@@ -107,7 +105,7 @@ def _parse(document: dict[str, Any], file: Path) -> list[_Image]:
     return list(images.values())
 
 
-def _by_id(entries: list[dict[str, Any]], convert: Callable[[dict[str, Any]], _Value]) -> dict[str, _Value]:
+def _by_id[Value](entries: list[dict[str, Any]], convert: Callable[[dict[str, Any]], Value]) -> dict[str, Value]:
     found = {str(entry["id"]): convert(entry) for entry in entries}
     if len(found) < len(entries):
         raise ValueError("two have the same id")
@@ -166,7 +164,7 @@ class _ImageFinder:
         wanted, words = file_name.casefold().replace("\\", "/").split("/")[::-1], re.split(r"[\W_]+", file.stem)
 
         def likeness(image: Path) -> tuple[int, bool, bool]:
-            shared = list(takewhile(bool, map(eq, wanted, map(str.casefold, image.parts[::-1]))))
+            shared = list(takewhile(bool, map(eq, wanted, map(str.casefold, image.parts[::-1]), strict=False)))
             folders = image.relative_to(self.root).parts[:-1]
             return len(shared), image.is_relative_to(home), not set(words).isdisjoint(folders)
 

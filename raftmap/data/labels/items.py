@@ -84,7 +84,7 @@ class ReadOptions:
         bands: BandChoice,
         encoding: str | None,
         partial: bool = False,
-    ) -> "ReadOptions":
+    ) -> ReadOptions:
         """The options from a caller's arguments."""
         image, aoi, classes = (None if path is None else as_path(path) for path in (image, aoi, classes))
         return cls(image, label_field, aoi, classes, Wanted.of(bands), encoding, partial)

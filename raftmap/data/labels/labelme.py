@@ -87,7 +87,7 @@ def decode_base64(text: Any) -> bytes:
     """The bytes of an embedded picture. Bad text gives none, which then fails as a damaged picture does."""
     try:
         return base64.b64decode(text)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return b""
 
 
@@ -125,7 +125,7 @@ def _parse(document: dict[str, Any]) -> Annotation:
     try:
         # X-AnyLabeling writes -1 for a size that it does not know.
         height, width = (int(float(side or 0)) for side in size)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise ValueError("imageHeight and imageWidth must be numbers") from None
     flags = document.get("flags")
     ticked = tuple(name for name, value in flags.items() if value is True) if isinstance(flags, dict) else ()
@@ -155,7 +155,7 @@ def _parse_shape(entry: Any, number: int) -> Shape:
         raise ValueError(f"shape {number} has {len(points):,} points, more than the limit of {MAX_SHAPE_POINTS:,}")
     try:
         xy = np.array(points, np.float64) if points != [] else np.empty((0, 2))
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         xy = np.empty(0)
     if xy.shape[1:] != (2,) or not (np.abs(xy) <= MAX_COORDINATE_PX).all():
         raise ValueError(f"the points of shape {number} are not pairs of numbers within {MAX_COORDINATE_PX:,} px")

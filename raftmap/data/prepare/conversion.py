@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 import numpy as np
 
@@ -23,8 +23,6 @@ from raftmap.geo.windows import Grid
 from raftmap.parallel import map_ahead
 from raftmap.progress import progress
 
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
 _MAX_THREADS = 8
 
 PixelSize = tuple[float, float]
@@ -53,7 +51,7 @@ class Entry:
     """Whether any of it is valid."""
 
 
-def map_in_order(function: Callable[[_In], _Out], inputs: Iterable[_In]) -> Iterator[_Out]:
+def map_in_order[In, Out](function: Callable[[In], Out], inputs: Iterable[In]) -> Iterator[Out]:
     """`map` on threads, with only a few results waiting at any time."""
     return map_ahead(function, inputs, min(core_count(), _MAX_THREADS), items_per_thread=2)
 

@@ -108,7 +108,7 @@ def _alike(one: str, other: str) -> bool:
     if re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other):
         # A numbered series is meant to be one.
         return one == other
-    changed = sum(map(str.__ne__, one, other)) if len(one) == len(other) > 3 else 0
+    changed = sum(map(str.__ne__, one, other, strict=True)) if len(one) == len(other) > 3 else 0
     mistyped = changed == 1 or (changed == 2 and sorted(one) == sorted(other))
     return mistyped or SequenceMatcher(None, one[:100], other[:100]).ratio() >= _ALIKE
 

@@ -44,7 +44,7 @@ class Sample:
     pixel_size_m: float | None = None
     pixel_aspect: float | None = None
 
-    def part(self, rows: slice, columns: slice) -> "Sample":
+    def part(self, rows: slice, columns: slice) -> Sample:
         """A window of the image."""
         observed = None if self.observed is None else self.observed[rows, columns]
         return replace(self, image=self.image[rows, columns], mask=self.mask[rows, columns], observed=observed)
@@ -82,7 +82,7 @@ class Dataset:
     """The labels that are partial."""
 
     @classmethod
-    def load(cls, folder: Path) -> "Dataset":
+    def load(cls, folder: Path) -> Dataset:
         """Read the manifest in `folder`."""
         manifest = read_versioned(folder / MANIFEST, DATASET_FORMAT, _REMEDY)
         try:
@@ -106,7 +106,7 @@ class Dataset:
                 Tally(**manifest.get("marks", {})),
             )
             missing = [name for names in shards.values() for name in names if not (folder / name).is_file()]
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             raise RaftmapError(f"{folder / MANIFEST} is damaged; {_REMEDY}.") from None
         if missing:
             raise RaftmapError(f"{folder / missing[0]} is missing; restore it, or {_REMEDY}.")
@@ -145,7 +145,7 @@ class Dataset:
             not wanted.like or wanted.as_stored or (self.meaning, self.dtype) == (wanted.like.bands, wanted.like.dtype)
         )
 
-    def merged(self) -> "Dataset":
+    def merged(self) -> Dataset:
         """The dataset with its validation images among the training images too, and first."""
         both: dict[str, Any] = {
             "counts": sum(self.counts[split] for split in SPLITS),

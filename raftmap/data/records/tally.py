@@ -18,7 +18,7 @@ class Tally:
     others: dict[str, int] = field(default_factory=dict)
     """Sample polygons, strokes and points."""
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Tally(*({name: a.get(name, 0) + b.get(name, 0) for name in a | b} for a, b in pairs))
 

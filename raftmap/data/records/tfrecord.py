@@ -149,6 +149,6 @@ def _decode_image(features: Features, origin: str, size: tuple[int, ...]) -> Pic
     try:
         dtype = np.dtype(features["image/dtype"].decode()).newbyteorder("<")
         pixels = np.frombuffer(features[_IMAGE], dtype).reshape(*size, features["image/channels"])
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         raise RaftmapError(f"{origin} holds a raw image that does not fit its size and type; write it again.") from None
     return Picture(pixels.copy())

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PIXEL_RATIOS = (0.95, 1.05)
 
 
-def arrange(scenes: list[Scene]) -> tuple[Grid, list[Window], dict[Scene, "Warp"]]:
+def arrange(scenes: list[Scene]) -> tuple[Grid, list[Window], dict[Scene, Warp]]:
     """The grid that holds all scenes, the window of each in it to the nearest pixel, and the way to those elsewhere."""
     first = scenes[0]
     places, warps = [first.grid.window], {}
@@ -60,7 +60,7 @@ def _place(scene: Scene, first: Scene) -> Window:
     return Window(round(left), round(top), grid.width, grid.height)
 
 
-def _warp(scene: Scene, first: Scene) -> "Warp":
+def _warp(scene: Scene, first: Scene) -> Warp:
     """Scenes of one CRS never wait for PROJ to load."""
     from raftmap.geo.imagery.warping import Warp
 

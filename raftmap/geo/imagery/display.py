@@ -21,7 +21,7 @@ class Stretch:
     """The bands, counted from 0."""
 
     @classmethod
-    def fit(cls, pixels: np.ndarray, meaning: Bands | None = None, dull: bool = False) -> "Stretch":
+    def fit(cls, pixels: np.ndarray, meaning: Bands | None = None, dull: bool = False) -> Stretch:
         """The stretch for valid pixels [count, bands], in true colour where `meaning` names it.
 
         8-bit imagery stays as it is, or with `dull` gains contrast if it uses little of its range.

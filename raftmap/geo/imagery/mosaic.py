@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 import numpy as np
 from affine import Affine
@@ -25,8 +25,6 @@ from raftmap.geo.products.scenes import list_scenes
 from raftmap.geo.rasters import Source, forget_fetched, open_raster
 from raftmap.geo.remote import retried
 from raftmap.geo.windows import Grid, overlap, within
-
-_Result = TypeVar("_Result")
 
 MAX_SIDE_PX = 2_000_000
 _MAX_OPEN_FILES = 64
@@ -192,10 +190,10 @@ class Mosaic:
         shape, warp = shape or (window.height, window.width), self._warps.get(scene)
         return warp.read(read, window, shape) if warp else read(window, shape)
 
-    def _use(self, scene: Scene, read: Callable[[DatasetReader], _Result]) -> _Result:
+    def _use[Result](self, scene: Scene, read: Callable[[DatasetReader], Result]) -> Result:
         source = scene.source
 
-        def attempt() -> _Result:
+        def attempt() -> Result:
             if source not in self._handles:
                 if len(self._handles) >= _MAX_OPEN_FILES:
                     self._handles.popitem(last=False)[1].close()

@@ -69,7 +69,7 @@ class Picture:
         """Some valid pixels [count, bands]."""
         return ArrayImagery(self.pixels, self.valid).sample()
 
-    def with_bands(self, bands: BandChoice, name: object) -> "Picture":
+    def with_bands(self, bands: BandChoice, name: object) -> Picture:
         """The bands that are wanted, in the form that is wanted. It is this very picture if that changes nothing."""
         wanted, every = Wanted.of(bands), list(range(self.shape[2]))
         places, chosen = choose_bands(self.meaning, wanted, name, every)
@@ -82,7 +82,7 @@ class Picture:
         picture.pixel_size_m, picture.pixel_aspect = self.pixel_size_m, self.pixel_aspect
         return picture
 
-    def turned(self, orientation: int) -> "Picture":
+    def turned(self, orientation: int) -> Picture:
         """The picture as a viewer shows it under this EXIF orientation."""
         if orientation == 1:
             return self
@@ -140,7 +140,7 @@ class ChipReader:
     pixel_aspect: float | None
 
     @classmethod
-    def open(cls, path: Path, bands: BandChoice) -> "ChipReader":
+    def open(cls, path: Path, bands: BandChoice) -> ChipReader:
         """Open a raster, a product or a folder of scenes."""
         mosaic = Mosaic.open(path, bands)
         sides = pixel_size_m(mosaic.grid)

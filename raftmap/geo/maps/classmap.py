@@ -63,7 +63,7 @@ class Batch:
             return Spans.empty().complement(self.top, self.bottom, width)
         return region.spans(Window(0, self.top, width, self.bottom - self.top)).union()
 
-    def within(self, region: Region | None, width: int) -> "Batch":
+    def within(self, region: Region | None, width: int) -> Batch:
         """The batch without what lies outside the region."""
         return self if region is None else Batch(self.top, self.bottom, clip(self.runs, self.extent(region, width)))
 

@@ -7,7 +7,6 @@ transform takes tens of times as long, which would add minutes to `change` and `
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from raftmap.geo.ground import Ground
 
 MAX_REACH_PX = 256
 """The rows within reach of a strip are held in memory with it."""
-
-Item = TypeVar("Item")
 
 
 def disc(distance_m: float, ground: Ground, option: str) -> np.ndarray:
@@ -48,7 +45,7 @@ def unpack(bits: np.ndarray, width: int) -> np.ndarray:
     return np.unpackbits(bits.view(np.uint8), axis=1, count=width, bitorder="little").view(bool)
 
 
-def with_surroundings(
+def with_surroundings[Item](
     strips: Iterable[tuple[Item, list[np.ndarray]]], reach: np.ndarray
 ) -> Iterator[tuple[Item, list[np.ndarray], list[np.ndarray]]]:
     """To each strip and its packed sets, add each set grown by a `disc`, with what reaches in from other strips."""

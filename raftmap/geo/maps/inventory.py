@@ -30,7 +30,7 @@ class Landmarks:
     def __len__(self) -> int:
         return len(self.kind)
 
-    def __getitem__(self, index: np.ndarray) -> "Landmarks":
+    def __getitem__(self, index: np.ndarray) -> Landmarks:
         return Landmarks(self.kind[index], self.area_m2[index], self.centre[index])
 
 

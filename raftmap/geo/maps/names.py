@@ -26,7 +26,7 @@ def json_tag(raster: Any, name: str, kind: type) -> Any:
     """A tag's value, or an empty one of its kind. Another tool may use the same tag for something else."""
     try:
         value = json.loads(raster.tags()[name])
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return kind()
     return value if isinstance(value, kind) else kind()
 
@@ -45,7 +45,7 @@ def _foreign_names(raster: Any) -> dict[int, str]:
         text = file.read()
     try:
         band = ElementTree.fromstring(text.decode()).find("VRTRasterBand")
-    except (UnicodeError, ElementTree.ParseError):
+    except UnicodeError, ElementTree.ParseError:
         doubt(f"The class names of {Path(raster.name).name} are not UTF-8, so its classes are named by their values.")
         return {}
     if band is None:
@@ -116,5 +116,5 @@ def _from_dbf(path: str) -> dict[int, str]:
 def _by_value(path: str, values: Sequence[Any], names: Sequence[str]) -> dict[int, str]:
     try:
         return _named({int(float(value)): name for value, name in zip(values, names, strict=True)})
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         raise RaftmapError(f"{path}: its attribute table has values that are no numbers; rebuild the table.") from None

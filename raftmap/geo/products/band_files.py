@@ -42,7 +42,7 @@ class Shelf:
     members: frozenset[Path] = frozenset()
 
     @classmethod
-    def of(cls, archive: Path) -> "Shelf":
+    def of(cls, archive: Path) -> Shelf:
         """A zip or tar file."""
         try:
             with zipfile.ZipFile(archive) if archive.suffix.lower() == ".zip" else tarfile.open(archive) as opened:

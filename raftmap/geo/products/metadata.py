@@ -23,7 +23,7 @@ def sentinel_storages(content: bytes, name: object) -> Storages:
         listed = (*root.iter("BOA_ADD_OFFSET"), *root.iter("RADIO_ADD_OFFSET"))
         offsets = {int(offset.attrib["band_id"]): float(offset.text or "") for offset in listed}
         return {band: (1 / steps, offsets.get(i, 0) / steps) for i, band in enumerate(SENTINEL_2.values())}
-    except (ElementTree.ParseError, ValueError, KeyError, ZeroDivisionError):
+    except ElementTree.ParseError, ValueError, KeyError, ZeroDivisionError:
         raise RaftmapError(f"{name} is damaged, so the product's units are not known; download it again.") from None
 
 

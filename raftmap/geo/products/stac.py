@@ -39,7 +39,7 @@ def read_item(path: Path) -> pystac.Item:
             listed = document["properties"].get("eo:bands", [])
             asset["eo:bands"] = [listed[b] if isinstance(b, int) else b for b in asset.get("eo:bands", [])]
         return pystac.Item.from_dict(document | {"links": []}, migrate=False)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, pystac.STACError, pystac.STACTypeError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError, pystac.STACError, pystac.STACTypeError:
         raise RaftmapError(f"{path} is not one STAC item of at most 8 MB; name an item, or a raster.") from None
 
 

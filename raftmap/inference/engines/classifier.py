@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from raftmap.parallel import map_ahead
 if TYPE_CHECKING:
     from raftmap.backends.tensorflow import keras
 
-Item = TypeVar("Item")
 _GPU_BATCH = 32
 
 
@@ -27,9 +26,7 @@ class ImageRunner:
         self.run, self.setup, self.side_px, self._batch_size = run, setup, side_px, batch_size
 
     @classmethod
-    def on_openvino(
-        cls, graph: Any, precision: str = "float32", threads: int = 0, streams: bool = True
-    ) -> "ImageRunner":
+    def on_openvino(cls, graph: Any, precision: str = "float32", threads: int = 0, streams: bool = True) -> ImageRunner:
         """Run an OpenVINO graph."""
         from raftmap.inference.engines.openvino import CompiledGraph
 
@@ -37,7 +34,7 @@ class ImageRunner:
         return cls(lambda images: [compiled.run(image) for image in images], compiled.setup, graph.input().shape[-1], 1)
 
     @classmethod
-    def on_keras(cls, network: "keras.Model", precision: str = "float32") -> "ImageRunner":
+    def on_keras(cls, network: keras.Model, precision: str = "float32") -> ImageRunner:
         """Run a Keras network, on the GPU if there is one."""
         from raftmap.backends.tensorflow import GPUS, compile_function, keras, use_exact_float32
         from raftmap.networks.storage import with_precision
@@ -53,7 +50,7 @@ class ImageRunner:
         setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
         return cls(run, setup, network.input_shape[1], _GPU_BATCH)
 
-    def map(
+    def map[Item](
         self, read: Callable[[Item], np.ndarray | Exception], items: Iterable[Item]
     ) -> Iterator[tuple[Item, np.ndarray | Exception]]:
         """Each item with its vector, in order, or with the error that `read` returned. All cores decode."""

@@ -37,9 +37,7 @@ def open_engine(
     return OpenVinoEngine(read_graph(bundle, precision), bundle.footprint.logit_px, precision, threads)
 
 
-def open_classifier(
-    bundle: Bundle, engine: str, precision: str, threads: int = 0, streams: bool = True
-) -> "ImageRunner":
+def open_classifier(bundle: Bundle, engine: str, precision: str, threads: int = 0, streams: bool = True) -> ImageRunner:
     """A stored classifier, from raw pixels to calibrated logits."""
     from raftmap.inference.engines.classifier import ImageRunner
 

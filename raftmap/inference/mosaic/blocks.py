@@ -56,7 +56,7 @@ class Scope:
     mask: PathLike | None = None
     keep_cloud: bool = False
 
-    def open_mask(self, grid: Grid) -> "UserMask | None":
+    def open_mask(self, grid: Grid) -> UserMask | None:
         """The mask on this grid, if there is one."""
         if self.mask is None:
             return None

@@ -165,7 +165,7 @@ class MosaicRun:
                 advance(_area(outcome.block))
         return blocks
 
-    def _outcomes(self, whole: Run, scratch: Path) -> Generator[Outcome, None, None]:
+    def _outcomes(self, whole: Run, scratch: Path) -> Generator[Outcome]:
         labeller, engine = self.labeller, self.predictor.engine
         if hasattr(engine, "label_runs"):
             yield from engine.label_runs(labeller, split_runs(whole))

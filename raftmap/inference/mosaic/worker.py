@@ -56,7 +56,7 @@ class MosaicSpec:
     """A worker outlives its clients, and must not serve a later one from files as they were."""
 
     @classmethod
-    def of(cls, labeller: BlockLabeller) -> "MosaicSpec":
+    def of(cls, labeller: BlockLabeller) -> MosaicSpec:
         """Describe what the client has opened."""
         mosaic, scope, cloud = labeller.mosaic, labeller.scope, labeller.screen.cloud
         aoi, mask = (None if path is None else _located(Path(path)) for path in (scope.aoi, scope.mask))

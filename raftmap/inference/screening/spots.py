@@ -61,14 +61,14 @@ class Spot:
             planes = planes.round().clip(np.iinfo(dtype).min, np.iinfo(dtype).max)
         return planes.astype(dtype).transpose(1, 2, 0)
 
-    def screened(self, screen: Screen) -> "Spot":
+    def screened(self, screen: Screen) -> Spot:
         """The window without its cloud."""
         imagery = ArrayImagery(self.pixels, self.valid)
         return replace(self, valid=screen.apply(imagery, imagery.grid.window, self.valid)[0])
 
 
 def read_spots(
-    mosaic: Mosaic, zoom: tuple[float, float] | None, count: int, region: "Region | None", screen: Screen
+    mosaic: Mosaic, zoom: tuple[float, float] | None, count: int, region: Region | None, screen: Screen
 ) -> list[Spot]:
     """Up to `count` windows with valid, unmasked pixels in the region. The same imagery gives the same ones."""
     side_px = round(SPOT_PX / max(zoom or (1,)))

@@ -34,7 +34,7 @@ class Hidden:
     masked_hectares: float | None = 0.0
 
     @classmethod
-    def measure(cls, grid: Grid, window: Window, cloud: np.ndarray | None, masked: np.ndarray | None) -> "Hidden":
+    def measure(cls, grid: Grid, window: Window, cloud: np.ndarray | None, masked: np.ndarray | None) -> Hidden:
         """From those pixels of a window."""
 
         def size(hidden: np.ndarray | None) -> tuple[int, float | None]:
@@ -47,7 +47,7 @@ class Hidden:
 
         return cls(*size(cloud), *size(masked))
 
-    def __add__(self, other: "Hidden") -> "Hidden":
+    def __add__(self, other: Hidden) -> Hidden:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Hidden(*(None if None in pair else sum(pair) for pair in pairs))  # type: ignore[arg-type]
 
@@ -69,7 +69,7 @@ class Screen:
     """What hides the ground of one mosaic."""
 
     cloud: CloudRule | None = None
-    mask: "UserMask | None" = None
+    mask: UserMask | None = None
 
     def apply(
         self, imagery: Imagery, window: Window, valid: np.ndarray | None
@@ -85,7 +85,7 @@ class Screen:
 
 
 @lru_cache(1)
-def _ground(grid: Grid) -> "Ground":
+def _ground(grid: Grid) -> Ground:
     """Kept from block to block. A clear picture never waits for PROJ to load."""
     from raftmap.geo.ground import Ground
 

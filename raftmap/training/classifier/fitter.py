@@ -38,7 +38,7 @@ class Fitted:
     val_logits: np.ndarray
     """From before the head had seen those images, if it has since."""
     test_logits: np.ndarray
-    first_phase: "Fitted | None" = None
+    first_phase: Fitted | None = None
     synthetic: Synthetic | None = None
     details: dict[str, Any] = field(default_factory=dict)
     offsets: np.ndarray = field(default_factory=lambda: np.zeros(1))

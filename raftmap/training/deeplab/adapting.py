@@ -53,7 +53,7 @@ def check_validation(parent: Bundle, dataset: Dataset) -> None:
         doubt(f"{parent.path} has learnt {count} of the validation images, so the scores flatter; hold out new images")
 
 
-def copy_weights(parent: Bundle, network: "keras.Model", classes: ClassTable) -> None:
+def copy_weights(parent: Bundle, network: keras.Model, classes: ClassTable) -> None:
     """Give `network` the parent's weights. Classes are matched by name, and a new one starts afresh."""
     from raftmap.networks.storage import load_network
 

@@ -38,7 +38,7 @@ class Checkpoint:
     """The latest weights, and the optimiser's."""
 
     @classmethod
-    def load(cls, path: Path, fingerprint: str, overwrite: bool) -> "Checkpoint":
+    def load(cls, path: Path, fingerprint: str, overwrite: bool) -> Checkpoint:
         """The saved state of this very run, or a new one. Another run's is given up only with `overwrite`."""
         if not path.exists():
             return cls(fingerprint)
@@ -46,7 +46,7 @@ class Checkpoint:
             with np.load(path, allow_pickle=False) as stored:
                 arrays: Any = {key: [stored[name] for name in stored if name.startswith(key)] for key in _ARRAYS}
                 saved = cls(**json.loads(stored["progress"].tobytes()), **arrays)
-        except (ValueError, KeyError, TypeError, EOFError, OSError, zipfile.BadZipFile):
+        except ValueError, KeyError, TypeError, EOFError, OSError, zipfile.BadZipFile:
             raise RaftmapError(f"{path} is damaged or not raftmap's; move it away, or choose another output.") from None
         if saved.fingerprint == fingerprint:
             return saved

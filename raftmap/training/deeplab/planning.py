@@ -25,8 +25,9 @@ _WIDE_PX = 90
 _ZOOMS = (1.2, 2.0)
 _WHERE_COLOUR_COUNTS = {"colour": 0.2, "other_dates": 0.3}
 _FOR_LAND_COVER = {"rotation_deg": 45.0, "clutter": 0.0}
-import os
-_FOR_MARKS = {"rotation_deg": float(os.environ.get("ROT", 45)), "scale": float(os.environ.get("SCALE", 1.3))}
+
+_FOR_MARKS = {"rotation_deg": 45.0, "scale": 1.3}
+_TINTS_FOR_MARKS = {"other_dates": 0.4}
 _OF_THE_NETWORK = ("learning_rate", "batch_size", "crop_px")
 _STEPS_FOR_TINTS = 600
 _STEPS_A_MINUTE = 1000
@@ -87,8 +88,10 @@ def plan_training(dataset: Dataset, given: Mapping[str, Any], parent: Bundle | N
         choose({"other_dates": round((steps / _STEPS_FOR_TINTS) ** 2, 2)}, "So short a run can learn only mild tints.")
     elif "other_dates" not in given and colour_is_evidence(windows, one_target=objects and len(widths) < 2):
         choose(_WHERE_COLOUR_COUNTS, "Colour itself tells these classes apart, so crops are tinted only a little.")
+    elif dataset.marks:
+        choose(_TINTS_FOR_MARKS, "Strong tints make a network that has few marks draw too wide, so they are milder.")
     else:
-        choose({"other_dates": float(os.environ.get("TINT", 1))}, "Contrast and texture show these classes, so crops take many colours and hazes.")
+        choose({"other_dates": 1.0}, "Contrast and texture show these classes, so crops take many colours and hazes.")
     return plan
 
 

@@ -11,14 +11,14 @@ from raftmap.bundle import Bundle
 from raftmap.data.records.dataset import UNLABELLED, Dataset
 from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.loop import segmentation_loss
-from raftmap.training.deeplab.teacher import Guesses, K, guess_labels
+from raftmap.training.deeplab.teacher import Guesses, guess_labels
 from raftmap.training.objects import measure_objects
 from raftmap.training.recipe import Fitting
 
-_FIRST_ROUND = K("FIRST", 0.2)
-_ROUND = K("ROUND", 0.15)
+_FIRST_ROUND = 0.2
+_ROUND = 0.15
 """Shares of the budget."""
-_MARKED_EVERY = int(K("EVERY", 2))
+_MARKED_EVERY = 2
 _STEPS_PER_IMAGE = 5
 _IMAGES = (4, 96)
 _MAX_POOL_BYTES = 320 << 20
@@ -37,7 +37,7 @@ class SelfTraining:
         marked = dataset.merged()
         self.sizes = measure_objects((sample.mask for sample in marked.samples("train")), dataset.classes)
         """The pixels of each outlined object, by class."""
-        self._snapped = [target for target in dataset.classes.targets if target not in self.sizes or K("SNAP", 0)]
+        self._snapped = [target for target in dataset.classes.targets if target not in self.sizes]
         self._pool, size = [], 0
         for sample in chain(islice(marked.samples("train"), _IMAGES[1]), dataset.samples(UNLABELLED)):
             if (size := size + sample.image.nbytes) < _MAX_POOL_BYTES:
@@ -54,7 +54,9 @@ class SelfTraining:
     def guess(self, count: int = _IMAGES[1]) -> Guesses:
         """The map that the network now makes of some of the imagery."""
         chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(len(self._pool))[:count]
-        images = guess_labels(self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes, self._snapped)
+        images = guess_labels(
+            self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes, self._snapped
+        )
         return Guesses.of(self._dataset, images)
 
     def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -31,5 +31,7 @@ def _nearby_mean(planes: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """Of the chosen pixels round each pixel, or NaN if there are none. It varies slowly, so every fourth will do."""
     weights, side = chosen[::4, ::4].astype(np.float32), _NEARBY_PX // 4 | 1
     total = ndimage.uniform_filter(weights, side)
-    mean = ndimage.uniform_filter(planes[:, ::4, ::4] * weights, (1, side, side)) / np.where(total > 0.01, total, np.nan)
+    mean = ndimage.uniform_filter(planes[:, ::4, ::4] * weights, (1, side, side)) / np.where(
+        total > 0.01, total, np.nan
+    )
     return mean.repeat(4, 1).repeat(4, 2)[:, : chosen.shape[0], : chosen.shape[1]]

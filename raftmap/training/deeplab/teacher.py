@@ -1,8 +1,5 @@
 """A network's own map of unlabelled imagery, made fit to learn from."""
 
-from raftmap.inference.screening.spots import Spot
-from raftmap.training.deeplab.snapping import snap_to_edges
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,10 +12,11 @@ from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
 from raftmap.data.records.dataset import SPLITS, Dataset, Sample
 from raftmap.inference.engines.openvino import CompiledGraph, upsample_labels
+from raftmap.inference.screening.spots import Spot
 from raftmap.inference.views import view_logits
 from raftmap.networks.to_openvino import to_openvino
+from raftmap.training.deeplab.snapping import snap_to_edges
 
-K = lambda name, default: float(os.environ.get(name, default))
 _SMALL_SHARES = (0.25, 0.5)
 _LARGE_TIMES = (4, 12)
 
@@ -30,7 +28,7 @@ class Guesses(Dataset):
     images: Sequence[Sample] = ()
 
     @classmethod
-    def of(cls, dataset: Dataset, images: Sequence[Sample]) -> "Guesses":
+    def of(cls, dataset: Dataset, images: Sequence[Sample]) -> Guesses:
         """With the classes and the bands of `dataset`."""
         pixels = sum(np.bincount(image.mask.ravel(), minlength=IGNORE + 1) for image in images)
         counted = {"counts": len(images), "pixels": np.asarray(pixels)[: len(dataset.classes)].tolist()}
@@ -56,7 +54,7 @@ def guess_labels(
         mask = upsample_labels(logits, bundle.footprint.logit_px)[0][: len(pixels), : pixels.shape[1]].copy()
         if background is not None:
             for class_id in (class_id for class_id in snapped if (mask == class_id).any()):
-                own, free = snap_to_edges(mask == class_id, pixels, K("LEVEL", 0.4)), (mask == class_id) | (mask == background)
+                own, free = snap_to_edges(mask == class_id, pixels), (mask == class_id) | (mask == background)
                 np.copyto(mask, np.where(own, np.uint8(class_id), np.uint8(background)), where=free)
             _keep_plausible(mask, sizes, background)
         if image.observed is not None:
@@ -81,5 +79,5 @@ def _keep_plausible(mask: np.ndarray, sizes: dict[int, np.ndarray], background: 
         rim[np.r_[numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]]] = True
         (tiny, small), (large, huge) = np.multiply(_SMALL_SHARES, known.min()), np.multiply(_LARGE_TIMES, known.max())
         unlikely = ((pixels < tiny) & ~rim) | (pixels > huge)
-        values = np.select([unlikely, (pixels < small) | (pixels > large)], [background, IGNORE], class_id)
+        values = np.where(unlikely, background, np.where((pixels < small) | (pixels > large), IGNORE, class_id))
         np.copyto(mask, values.astype(np.uint8)[numbers], where=numbers > 0)
