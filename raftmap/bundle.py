@@ -24,6 +24,8 @@ HELD_OUT_FILE = "held-out.xml"
 DIGEST_LETTERS = 16
 LEARNT_FROM, MARKS, OWN_MAP = "learnt_from", "marks", "its own map"
 """A setting of models whose scores are not those of a map, and its values."""
+RECTANGULAR = "rectangular_classes"
+"""A setting: the ids of the classes whose labelled objects were rectangles."""
 _REMEDY = "copy or train the model again"
 
 

@@ -11,6 +11,7 @@ from raftmap.analysis.zones import OUTSIDE, Zones, main_groups
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.geo.ground import Ground
+from raftmap.geo.outlines import centres, with_area_of
 from raftmap.geo.vector_output import Degrees, Table, has_degrees
 from raftmap.geo.windows import apply_affine
 
@@ -48,15 +49,12 @@ class Describer:
         }
         if self._outlines == "pixels" or not len(polygons):
             return polygons, fields
-        areas = shapely.area(polygons)
         if self._outlines == "simple":
-            drawn = shapely.simplify(polygons, np.clip(_SIMPLE_SHARE * np.sqrt(areas), *_SIMPLE_PX))
+            drawn = shapely.simplify(polygons, np.clip(_SIMPLE_SHARE * np.sqrt(shapely.area(polygons)), *_SIMPLE_PX))
         else:
             in_pixels = np.linalg.solve(axes, sides.transpose(0, 2, 1)).transpose(0, 2, 1)
             drawn = shapely.polygons(np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2 @ in_pixels)
-        points, owner = shapely.get_coordinates(drawn, return_index=True)
-        points = (points - _centres(drawn)[owner]) * np.sqrt(areas / shapely.area(drawn))[owner, None]
-        drawn = shapely.set_coordinates(drawn, points + _centres(polygons)[owner])
+        drawn = with_area_of(drawn, polygons)
         # Rounding can make rings cross where they only touched.
         return np.where(shapely.is_valid(drawn), drawn, polygons), fields
 
@@ -64,7 +62,7 @@ class Describer:
         """A point on each object: its centre, unless that is outside it."""
         if not self._with_places:
             return {}
-        points = _centres(polygons)
+        points = centres(polygons)
         off = ~shapely.contains_xy(polygons, *points.T)
         points[off] = shapely.get_coordinates(shapely.point_on_surface(polygons[off]))
         if self._degrees is None:
@@ -85,10 +83,6 @@ class Describer:
                 name = f"zone_{name}"
             fields[name] = np.array([*texts, ""], object)[group]
         return fields
-
-
-def _centres(polygons: np.ndarray) -> np.ndarray:
-    return shapely.get_coordinates(shapely.centroid(polygons))
 
 
 def in_large_tables(empty: Table, tables: Iterable[Table]) -> Iterator[Table]:

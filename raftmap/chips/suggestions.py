@@ -1,5 +1,6 @@
 """A model's opinion of chips: how much it doubts them, and its map as polygons to correct in Labelme."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import cast
 
@@ -8,15 +9,19 @@ import shapely
 from rasterio import features
 from rasterio.windows import Window
 
+from raftmap.bundle import RECTANGULAR
 from raftmap.classes import BACKGROUND, IGNORE, ClassTable
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import Mosaic
+from raftmap.geo.outlines import fit_rectangles
 from raftmap.inference.input_checks import check_pixels
 
 SPECK_PX = 9
 """Smaller patches join their surroundings: nobody would see them to delete them."""
-_TOLERANCE_PX = 1.2
+_TOLERANCE_SHARE, _TOLERANCES_PX = 0.07, (1.2, 4.0)
+"""A polygon strays by this share of the object's side, and within these limits."""
+_RECTANGLE_IOU = 0.78
 _AREA_TOLERANCE = 0.001
 
 
@@ -47,7 +52,8 @@ class Suggester:
     def suggest(self, mosaic: Mosaic, window: Window) -> tuple[float, list[tuple[str, np.ndarray]]]:
         """The doubt, and the model's polygons."""
         labels, confidence = self._predict(mosaic, window)
-        return _doubt(labels, confidence), trace_polygons(labels, self._predictor.bundle.classes)
+        rectangular = self.bundle.settings.get(RECTANGULAR, ())
+        return _doubt(labels, confidence), trace_polygons(labels, self.bundle.classes, rectangular)
 
     def _predict(self, mosaic: Mosaic, window: Window) -> tuple[np.ndarray, np.ndarray]:
         return cast(tuple[np.ndarray, np.ndarray], self._predictor.predict_window(mosaic, window, zoom=self.zoom))
@@ -59,7 +65,9 @@ def _doubt(labels: np.ndarray, confidence: np.ndarray) -> float:
     return float(np.bincount(confidence[labels != IGNORE], minlength=101) @ doubt) / labels.size
 
 
-def trace_polygons(labels: np.ndarray, classes: ClassTable) -> list[tuple[str, np.ndarray]]:
+def trace_polygons(
+    labels: np.ndarray, classes: ClassTable, rectangular: Collection[int] = ()
+) -> list[tuple[str, np.ndarray]]:
     """Names and [N, 2] corners for uint8 labels [H, W], to be drawn in order.
 
     Labelme's polygons have no holes, so larger ones come first, and a hole is a later `_background_` polygon.
@@ -75,15 +83,22 @@ def trace_polygons(labels: np.ndarray, classes: ClassTable) -> list[tuple[str, n
     drawn = shapely.STRtree([outline for outline, value in patches if value != undrawn])
     frame = shapely.box(0, 0, labels.shape[1], labels.shape[0])
     return [
-        (names[value], shapely.get_coordinates(_simplify(outline, frame))[:-1].round(2))
+        (names[value], shapely.get_coordinates(_simplify(outline, frame, value in rectangular))[:-1].round(2))
         for outline, value in patches
         if value != undrawn or len(drawn.query(outline, "within"))
     ]
 
 
-def _simplify(outline: shapely.Polygon, frame: shapely.Polygon) -> shapely.Polygon:
+def _simplify(outline: shapely.Polygon, frame: shapely.Polygon, rectangular: bool) -> shapely.Polygon:
     """Fewer corners and the same area. Simplifying alone shaves convex shapes, and a model would learn the loss."""
-    for tolerance in (_TOLERANCE_PX, _TOLERANCE_PX / 2):
+    if rectangular and frame.contains_properly(outline):
+        (rectangle,), (fit,) = fit_rectangles(np.array([outline]))
+        if fit > _RECTANGLE_IOU and frame.contains(rectangle):
+            return rectangle
+    # A thin strip must not stray by more than a part of its width.
+    side = min(outline.area**0.5, 8 * outline.area / outline.length)
+    usual = float(np.clip(_TOLERANCE_SHARE * side, *_TOLERANCES_PX))
+    for tolerance in (usual, _TOLERANCES_PX[0], _TOLERANCES_PX[0] / 2):
         simple = shapely.simplify(outline, tolerance)
         for _ in range(6):
             if simple.geom_type != "Polygon" or simple.is_empty or simple.interiors:

@@ -1,13 +1,20 @@
-"""The sizes of labelled objects."""
+"""The sizes and shapes of labelled objects."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
+from rasterio import features
 from scipy import ndimage
+from shapely.geometry import shape
 
 from raftmap.classes import IGNORE, ClassTable
+from raftmap.geo.outlines import fit_rectangles
 
+_TRACED = 200
+_RECTANGULAR_IOU = 0.86
+_SPECKS_AREA_SHARE = 0.02
 _KNOWN_SHARE = 0.6
 _SMALLEST_PERCENTILE = 3
 _SPECK_SHARE = 1 / 6
@@ -16,9 +23,8 @@ MAX_SPECK_PX = 1000
 """A speck must fit well within a window's margin."""
 
 
-def measure_objects(masks: Iterable[np.ndarray], classes: ClassTable) -> dict[int, np.ndarray]:
-    """For each class but the background, the pixels of each object that lies whole within labelled ground."""
-    found = defaultdict(list)
+def _whole_objects(masks: Iterable[np.ndarray], classes: ClassTable) -> Iterator[tuple[int, np.ndarray]]:
+    """The class and a small mask of each object that lies whole within labelled ground."""
     for mask in masks:
         present = np.flatnonzero(np.bincount(mask.ravel())[:IGNORE])
         for class_id in (target for target in classes.targets if target in present):
@@ -28,8 +34,35 @@ def measure_objects(masks: Iterable[np.ndarray], classes: ClassTable) -> dict[in
                     near = tuple(slice(side.start - 1, side.stop + 1) for side in box)
                     own = numbers[near] == number
                     if (mask[near][ndimage.binary_dilation(own) & ~own] != IGNORE).mean() > _KNOWN_SHARE:
-                        found[class_id].append(np.count_nonzero(own))
-    return {class_id: np.array(sizes) for class_id, sizes in found.items() if len(sizes) >= _LEAST_OBJECTS}
+                        yield class_id, own
+
+
+@dataclass(frozen=True)
+class Objects:
+    """What the labels show of each class but the background, where they hold a few whole objects of it."""
+
+    sizes: dict[int, np.ndarray]
+    """The pixels of each object."""
+    rectangular: list[int]
+    """The classes whose usual object is a rectangle."""
+
+    @classmethod
+    def measure(cls, masks: Iterable[np.ndarray], classes: ClassTable) -> Objects:
+        """From masks of class ids."""
+        sizes, outlines = defaultdict(list), defaultdict[int, list](list)
+        for class_id, own in _whole_objects(masks, classes):
+            sizes[class_id].append(np.count_nonzero(own))
+            if len(outlines[class_id]) < _TRACED:
+                outlines[class_id].append(shape(next(features.shapes(own.view(np.uint8), own))[0]))
+        known = {class_id: np.array(own) for class_id, own in sizes.items() if len(own) >= _LEAST_OBJECTS}
+        fits = {class_id: np.median(fit_rectangles(np.array(outlines[class_id]))[1]) for class_id in known}
+        return cls(known, sorted(class_id for class_id, fit in fits.items() if fit > _RECTANGULAR_IOU))
+
+
+def without_specks(sizes: np.ndarray) -> np.ndarray:
+    """Of a model's own patches, those that hold nearly all of their area."""
+    ordered = np.sort(sizes)
+    return ordered[np.cumsum(ordered) > _SPECKS_AREA_SHARE * ordered.sum()]
 
 
 def speck_sizes(sizes: dict[int, np.ndarray], classes: ClassTable) -> list[int]:

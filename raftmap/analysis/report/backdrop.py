@@ -20,6 +20,7 @@ from raftmap.files.paths import PathLike
 from raftmap.geo.alignment import aligned, same_grid
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.nodata import Nodata
+from raftmap.geo.imagery.scene import declared_bands
 from raftmap.geo.maps.cog import FORMAT_TAG
 from raftmap.geo.placing import footprint
 from raftmap.geo.products.scenes import list_scenes
@@ -28,7 +29,6 @@ from raftmap.geo.windows import Grid, cover
 from raftmap.parallel import map_ahead
 from raftmap.progress import tracked
 
-_RGB = (ColorInterp.red, ColorInterp.green, ColorInterp.blue)
 _READ_ROWS = 512
 _MAX_READERS = 4
 
@@ -90,10 +90,7 @@ class _Layer:
         self._overviews = raster.overviews(1)
         self.dtype = raster.dtypes[0]
         self.palette = raster.colormap(1) if raster.colorinterp[0] == ColorInterp.palette else None
-        if set(_RGB) <= set(raster.colorinterp):
-            self.bands = [raster.colorinterp.index(colour) + 1 for colour in _RGB]
-        else:
-            self.bands = [1, 2, 3] if raster.count >= 3 else [1]
+        self.bands = [band + 1 for band in declared_bands(raster).shown]
         self.nodata = Nodata(path, raster, self.bands)
 
     def read(self, window: Window, shape: tuple[int, ...], rows: Window) -> np.ndarray | None:

@@ -31,7 +31,7 @@ class Scene:
         self.files = RasterFiles(raster)
         if not raster.count:
             raise RaftmapError(f"{source} is a container of several rasters; save the one you want as a GeoTIFF.")
-        own, usual = _declared(raster), int(raster.tags().get(USUAL_BANDS_TAG, 0))
+        own, usual = declared_bands(raster), int(raster.tags().get(USUAL_BANDS_TAG, 0))
         self.palette, alpha = _palette(raster), find_alpha(source, raster, wanted.numbers)
         quality = {band: name for band, name in enumerate(own.names, 1) if name in QUALITY}
         quality = quality if len(quality) < raster.count and (usual or not wanted.as_stored) else {}
@@ -74,7 +74,7 @@ class Scene:
         return np.concatenate([pixels.reshape(-1, self.bands) if ok is None else pixels[ok] for pixels, ok in parts])
 
 
-def _declared(raster: DatasetReader) -> Bands:
+def declared_bands(raster: DatasetReader) -> Bands:
     """The bands' descriptions name them, or else their colour tags."""
     names, colours = common_names(raster.descriptions), [colour.name for colour in raster.colorinterp]
     if not set(names) & set(SPECTRUM):

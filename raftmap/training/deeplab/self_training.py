@@ -12,7 +12,7 @@ from raftmap.data.records.dataset import UNLABELLED, Dataset
 from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.loop import segmentation_loss
 from raftmap.training.deeplab.teacher import Guesses, guess_labels
-from raftmap.training.objects import measure_objects
+from raftmap.training.objects import Objects
 from raftmap.training.recipe import Fitting
 
 _FIRST_ROUND = 0.2
@@ -35,9 +35,8 @@ class SelfTraining:
     ) -> None:
         self._dataset, self._network, self._bundle, self._fitting, self._run = dataset, network, bundle, fitting, run
         marked = dataset.merged()
-        self.sizes = measure_objects((sample.mask for sample in marked.samples("train")), dataset.classes)
-        """The pixels of each outlined object, by class."""
-        self._snapped = [target for target in dataset.classes.targets if target not in self.sizes]
+        self._sizes = Objects.measure((sample.mask for sample in marked.samples("train")), dataset.classes).sizes
+        self._snapped = [target for target in dataset.classes.targets if target not in self._sizes]
         self._pool, size = [], 0
         for sample in chain(islice(marked.samples("train"), _IMAGES[1]), dataset.samples(UNLABELLED)):
             if (size := size + sample.image.nbytes) < _MAX_POOL_BYTES:
@@ -55,7 +54,7 @@ class SelfTraining:
         """The map that the network now makes of some of the imagery."""
         chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(len(self._pool))[:count]
         images = guess_labels(
-            self._network, self._bundle, [self._pool[index] for index in chosen], self.sizes, self._snapped
+            self._network, self._bundle, [self._pool[index] for index in chosen], self._sizes, self._snapped
         )
         return Guesses.of(self._dataset, images)
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from raftmap.backends.tensorflow import keras
-from raftmap.bundle import Bundle, Scaling
+from raftmap.bundle import RECTANGULAR, Bundle, Scaling
 from raftmap.classes import IGNORE
 from raftmap.data.records.dataset import Dataset
 from raftmap.errors import FailedTrainingError
@@ -31,7 +31,7 @@ from raftmap.training.deeplab.loop import Validate, fit, keep_if_best, segmentat
 from raftmap.training.deeplab.self_training import SelfTraining
 from raftmap.training.deeplab.teacher import Guesses
 from raftmap.training.learner import Learner
-from raftmap.training.objects import measure_objects, speck_sizes
+from raftmap.training.objects import Objects, speck_sizes, without_specks
 from raftmap.training.packaging.folder import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
 from raftmap.training.result import Trained
@@ -108,8 +108,7 @@ def run_session(
     network.set_weights(run.best if validate and not went_on else last)
     guesses = own.guess() if own else None
     if on_one_background(dataset):
-        masks = (sample.mask for sample in islice(dataset.merged().samples("train"), _MEASURED_IMAGES))
-        bundle = replace(bundle, speck_px=speck_sizes(own.sizes if own else measure_objects(masks, classes), classes))
+        bundle = _with_objects(bundle, dataset, guesses)
     details: dict[str, Any] = {"steps": run.steps, "best_step": run.best_step if validate else run.steps}
     details |= {"fitting_seconds": round(run.seconds, 1), "learnt_validation": went_on, **notes}
     bundle = replace(bundle, settings=bundle.settings | details)
@@ -122,6 +121,19 @@ def run_session(
     output.finish()
     saved.unlink()
     return Trained(output.path, scores, split, details)
+
+
+def _with_objects(bundle: Bundle, dataset: Dataset, guesses: Guesses | None) -> Bundle:
+    """Record what is a speck, and which classes are rectangles. A class without outlines takes the sizes of guesses."""
+
+    def measure(source: Dataset) -> Objects:
+        masks = (sample.mask for sample in islice(source.samples("train"), _MEASURED_IMAGES))
+        return Objects.measure(masks, bundle.classes)
+
+    drawn, guessed = measure(dataset.merged()), measure(guesses).sizes if guesses else {}
+    sizes = {class_id: without_specks(own) for class_id, own in guessed.items()} | drawn.sizes
+    settings = bundle.settings | {RECTANGULAR: drawn.rectangular}
+    return replace(bundle, speck_px=speck_sizes(sizes, bundle.classes), settings=settings)
 
 
 def _no_worse(scores: Scores, run: Checkpoint) -> bool:

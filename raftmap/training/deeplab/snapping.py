@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-USUAL_LEVEL = 0.35
+USUAL_LEVEL = 0.6
 """People draw round all that they can see of an object, which is beyond the middle of its edge."""
 _REACH_PX = 5
 _NEARBY_PX = 41
