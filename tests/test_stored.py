@@ -1,6 +1,7 @@
 """Files that a released raftmap wrote open whole. Never write `stored/` again: add a folder for each new format.
 
-Its models were trained on the synthetic images of `tests.scenes` and `tests.photos`, from random weights.
+Its models were trained on the synthetic images of `tests.scenes`, `tests.photos` and `tests.coast`.
+None had pretrained weights.
 """
 
 import csv
@@ -12,10 +13,11 @@ import rasterio
 
 import raftmap
 from raftmap.backends.tensorflow import tf
+from tests import coast
 from tests.photos import write_classes
 from tests.scenes import ROOT, draw, iou
 
-FORMAT_1 = ROOT / "tests/stored/format1"
+FORMAT_1, FORMAT_2 = ROOT / "tests/stored/format1", ROOT / "tests/stored/format2"
 
 
 @pytest.mark.parametrize(
@@ -77,3 +79,18 @@ def test_a_map_of_a_later_format_is_refused(cli, tmp_path):
     with rasterio.open(shutil.copy(FORMAT_1 / "map.tif", tmp_path), "r+", ignore_cog_layout_break="yes") as raster:
         raster.update_tags(RAFTMAP_FORMAT=2)
     assert "needs a newer raftmap" in cli("area", tmp_path / "map.tif").error
+
+
+def test_a_stored_model_of_format_2_finds_its_bands_by_name_and_allows_for_an_offset(tmp_path):
+    later = coast.write_stack(tmp_path / "a.tif", coast.VALUES[..., ::-1] + 1000, coast.NAMES[::-1], offset=-0.1)
+    assert np.array_equal(coast.mapped(FORMAT_2 / "mlc", later, tmp_path), coast.RAFTS)
+
+
+def test_a_stored_dataset_of_format_2_holds_its_bands_and_marks():
+    """It has one outline of 40 x 20 px."""
+    with raftmap.open_dataset(FORMAT_2 / "dataset") as dataset:
+        (sample,) = dataset.samples("train")
+    assert dataset.meaning.names == ("blue", "green", "red", "nir", "swir16")
+    assert (dataset.meaning.scales, dataset.marks.outlines) == ((1e-4,) * 5, {"raft": 1})
+    assert np.array_equal(sample.image, coast.VALUES[:70, :100])
+    assert np.array_equal(sample.mask == 1, coast.RAFTS[:70, :100]) and sample.mask[0, 0] == 255

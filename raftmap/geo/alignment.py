@@ -60,7 +60,7 @@ def aligned(raster: Any, grid: Grid, keep_nodata: bool = False) -> WarpedVRT:
     return WarpedVRT(
         raster, **_source(Grid.of(raster), grid), crs=grid.crs, transform=grid.transform, width=grid.width,
         height=grid.height, add_alpha=add_alpha, tolerance=0.01,
-        **{"src_nodata": None, "nodata": 0} if keep_nodata else {},
+        **{"src_nodata": None, "nodata": None} if keep_nodata else {},
     )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from raftmap.bands.meaning import Wanted
 from raftmap.chips import suggestions
 from raftmap.chips.slice import slice_mosaic
 from raftmap.classes import ClassTable
@@ -17,7 +18,7 @@ class Thresholder:
     """Stands in for a model: red marks rafts, and green is the confidence."""
 
     bundle = SimpleNamespace(
-        kind="deeplab", classes=ClassTable.from_names(["background", "蚝排"]), choose_bands=lambda given: given
+        kind="deeplab", classes=ClassTable.from_names(["background", "蚝排"]), wanted=Wanted.of, settings={}
     )
 
     def __init__(self, _):

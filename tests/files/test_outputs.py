@@ -11,6 +11,7 @@ import pytest
 
 from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput, Output
+from tests.scenes import ROOT
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs links and signals")
 
@@ -121,7 +122,7 @@ def test_sigterm_leaves_no_scratch(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(
         "raftmap.analysis.area.ClassMap", lambda *_: (os.kill(os.getpid(), signal.SIGTERM), time.sleep(5))
     )
-    assert cli("area", "map.tif", "-o", tmp_path / "a.csv").status == 130
+    assert cli("area", ROOT / "tests/stored/format1/map.tif", "-o", tmp_path / "a.csv").status == 130
     assert not any(tmp_path.iterdir())
 
 

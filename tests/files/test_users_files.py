@@ -49,6 +49,7 @@ def commands(mlc, labels, small_recipe, tmp_path_factory):
         "probabilities": ("predict", mlc, scene, "-o", "out.tiff", "--probabilities", "out.tif"),
         "masks": ("predict", mlc, scene, "-o", "out"),
         "classes": ("predict", STORED / "classifier", photos, "-o", "out.csv"),
+        "suggest": ("suggest", STORED / "deeplab", scene, "--count", 1, "-o", "out.gpkg"),
         "area": ("area", mapped, "-o", "out.csv"),
         **{
             f"polygons{s}": ("polygons", mapped, "-o", f"out{s}") for s in (".shp", ".SHP", ".gpkg", ".geojson", ".kml")

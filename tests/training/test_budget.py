@@ -3,6 +3,7 @@ from itertools import repeat
 from types import SimpleNamespace
 
 from raftmap.training.budget import Budget
+from raftmap.training.recipe import load_recipe
 
 
 def test_a_laptops_sleep_does_not_use_up_the_minutes(monkeypatch):
@@ -16,7 +17,7 @@ def test_a_laptops_sleep_does_not_use_up_the_minutes(monkeypatch):
 
     monkeypatch.setattr(time, "monotonic", lambda: clocks["wall"])
     monkeypatch.setattr(time, "process_time", lambda: clocks["busy"])
-    learner = SimpleNamespace(step=step, settings=SimpleNamespace(steps=0, minutes=10))
+    learner = SimpleNamespace(step=step, settings=load_recipe("default", minutes=10).fitting)
     due = [due for _, due in Budget(learner, 0.1).spend(repeat((None, None)), "Training")]
     assert 560 < len(shares) <= 600
     assert shares[-1] > 0.99

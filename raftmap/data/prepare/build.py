@@ -81,7 +81,7 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         doubt(text)
     sites = {name: sorted({entry.item.site for entry in members[name]}) for name in SPLITS}
     prepared = PreparedDataset(dataset, split.method, sites, left_out, [], _pick_examples(members))
-    log.info("%s", prepared.describe_baseline())
+    log.info("%s", dataset.marks.describe() if dataset.marks else prepared.describe_baseline())
     return prepared
 
 

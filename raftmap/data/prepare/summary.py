@@ -100,6 +100,11 @@ def check_classes(dataset: Dataset) -> list[str]:
     ):
         if lacking.any():
             warnings.append(f"classes with {problem}: {', '.join(names[i] for i in np.flatnonzero(lacking))}")
+    if dataset.marks and dataset.classes.background is None:
+        warnings.append(
+            f"no background is marked, so all ground will be mapped as one of {', '.join(names):.200}; if those do "
+            "not cover it all, add marks called background"
+        )
     return warnings
 
 

@@ -25,6 +25,12 @@ class Tally:
     def __len__(self) -> int:
         return sum(self.outlines.values()) + sum(self.others.values())
 
+    def describe(self) -> str:
+        """The counts as a sentence."""
+        counts = [f"{count} outline(s) of {name}" for name, count in self.outlines.items()]
+        counts += [f"{count} sample(s) of {name}" for name, count in self.others.items()]
+        return f"The marks are {', '.join(counts)}. The ground between them is taken as unknown."
+
     @property
     def background(self) -> str | None:
         """The class that lies round the outlines, or None if the marks do not show one."""

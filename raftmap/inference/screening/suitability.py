@@ -5,7 +5,7 @@ model that gives the same area both times is not misled by the difference. An em
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -122,10 +122,13 @@ class _Trial:
 
     @cached_property
     def _predictor(self) -> Predictor:
-        """A cluster takes no pixels, and a GPU would compile for each size of window."""
+        """A cluster takes no pixels, and a GPU would compile for each size of window.
+
+        Specks are kept, or objects that a change of colour has broken up would look like an empty sea.
+        """
         shared = self._shared
         local = shared.engine.setup.name == "openvino" and not hasattr(shared.engine, "label_runs")
-        return shared if local else Predictor(self._bundle, "openvino", "float32")
+        return Predictor(replace(self._bundle, speck_px=[]), shared.engine if local else "openvino", "float32")
 
     def by_colour(self) -> _Finding:
         """How the area moves when each window is given familiar colours."""

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
-USUAL_LEVEL = 0.6
-"""People draw round all that they can see of an object, which is beyond the middle of its edge."""
+_LEVEL = 0.6
+"""A network that knows only points draws too wide, so the outline goes a little inside the middle of the edge."""
 _REACH_PX = 5
 _NEARBY_PX = 41
 _SMOOTHING_PX = 5
@@ -12,8 +12,8 @@ _LEAST_SEPARATION = 2
 """In standard deviations. Objects that differ from their surroundings only in texture are left as they are."""
 
 
-def snap_to_edges(own: np.ndarray, pixels: np.ndarray, level: float = USUAL_LEVEL) -> np.ndarray:
-    """A mask whose outline lies where the colour has gone this share of the way from the outside to the inside."""
+def snap_to_edges(own: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """A mask whose outline lies where the colour has gone a share of the way from the outside to the inside."""
     planes = ndimage.uniform_filter(pixels.transpose(2, 0, 1).astype(np.float32), (1, _SMOOTHING_PX, _SMOOTHING_PX))
     planes -= planes.mean(axis=(1, 2), keepdims=True)
     sides = [ndimage.minimum_filter(side, 2 * _REACH_PX + 1) for side in (own, ~own)]
@@ -23,7 +23,7 @@ def snap_to_edges(own: np.ndarray, pixels: np.ndarray, level: float = USUAL_LEVE
     size = (step**2).sum(axis=0)
     variance = sum(side[-1] - (side[:-1] ** 2).sum(axis=0) for side in (inner, outer)) / 2
     movable = ~sides[0] & ~sides[1] & (size > _LEAST_SEPARATION**2 * variance)
-    nearer = ((planes - outer[:-1]) * step).sum(axis=0) > size * level
+    nearer = ((planes - outer[:-1]) * step).sum(axis=0) > size * _LEVEL
     return ndimage.uniform_filter(np.where(movable, nearer, own).astype(np.float32), _SMOOTHING_PX) > 0.5
 
 

@@ -10,6 +10,7 @@ import sys
 
 import numpy as np
 import pytest
+import rasterio
 from affine import Affine
 from PIL import Image
 
@@ -65,6 +66,15 @@ def test_overlays_lie_on_the_imagery(inputs):
     assert ((np.array(before.convert("RGBA"))[..., 3] > 0) == (BEFORE > 0)).all()
     assert ((np.array(after.convert("RGBA"))[..., 3] > 0) == (AFTER > 0)).all()
     assert change.convert("RGB").getpixel((45, 42)) == (0, 200, 255)
+
+
+def test_imagery_is_shown_in_true_colour_whatever_the_order_of_its_bands(inputs):
+    blue_first = np.stack([0 * AFTER, 0 * AFTER, 200 * (AFTER == 1)]).astype(np.uint8) + 20
+    with rasterio.open(save_map(inputs / "bgr.tif", blue_first, names=None, nodata=None), "r+") as raster:
+        raster.descriptions = "B02", "B03", "B04"
+    write_report(inputs / "2019.tif", inputs / "r.html", image=inputs / "bgr.tif")
+    shown = pictures((inputs / "r.html").read_text(encoding="utf-8"))[0].getpixel((15, 20))
+    assert shown == pytest.approx((220, 20, 20), abs=30)
 
 
 def test_a_large_map_gets_an_overview_and_close_ups_of_its_densest_places(tmp_path, monkeypatch):

@@ -84,7 +84,7 @@ def test_a_drawn_split_keeps_augmented_copies_together(tmp_path):
     names = [f"{original}_png.rf.{3 * original + copy:032x}.png" for original in range(4) for copy in range(3)]
     write_coco(tmp_path / "train" / "a.json", [thing(image=number) for number in range(12)], names)
     dataset, _ = load(tmp_path)
-    assert dataset.counts == {"train": 9, "val": 3}
+    assert dataset.labelled_counts == {"train": 9, "val": 3}
 
 
 @pytest.mark.parametrize("folder", ["{}2017", "images/{}2017"])

@@ -87,7 +87,7 @@ def test_without_an_aoi_only_tiles_with_labels_are_used(tmp_path, mosaic, cli):
     )
     assert run.json["images"] == {"train": 1, "val": 0}
     assert run.json["classes"]["raft"]["pixels"] == 100
-    assert "without --aoi" in run.err
+    assert "1 outline(s) of raft. The ground between them is taken as unknown" in run.err
 
 
 def test_refusals(tmp_path, mosaic, cli):

@@ -10,8 +10,8 @@ from tests.data.samples import UTM, UTM_CRS, noise, write_raster
 DEGREES = Transformer.from_crs(UTM_CRS, 4326, always_xy=True).transform
 
 
-def mark(left, width):
-    corners = [(left, 2), (left + width, 2), (left + width, 12), (left, 12), (left, 2)]
+def mark(left, width, top=2, bottom=12):
+    corners = [(left, top), (left + width, top), (left + width, bottom), (left, bottom), (left, top)]
     text = " ".join("{:.10f},{:.10f},0".format(*DEGREES(*UTM @ corner)) for corner in corners)
     ring = f"<outerBoundaryIs><LinearRing><coordinates>{text}</coordinates></LinearRing></outerBoundaryIs>"
     return f"<Placemark><name>Untitled Polygon</name><Polygon>{ring}</Polygon></Placemark>"
@@ -25,7 +25,9 @@ def count_kmz(root, content, **options):
     with zipfile.ZipFile(root / "labels.kmz", "w") as archive:
         document = f"<Document><name>labels.kmz</name>{folder('My Places', content)}</Document>"
         archive.writestr("doc.kml", f'<kml xmlns="http://www.opengis.net/kml/2.2">{document}</kml>')
-    return count(root / "labels.kmz", image=write_raster(root / "bay.tif", noise()), **options)
+    whole = f'<kml xmlns="http://www.opengis.net/kml/2.2">{mark(-5, 40, -5, 25)}</kml>'
+    (aoi := root / "aoi.kml").write_text(whole)
+    return count(root / "labels.kmz", image=write_raster(root / "bay.tif", noise()), aoi=aoi, **options)
 
 
 def test_the_innermost_folders_are_the_classes(tmp_path):

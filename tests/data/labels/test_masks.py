@@ -103,7 +103,7 @@ def test_a_voc_tree_keeps_its_own_split(tmp_path):
     (sets / "val.txt").write_bytes(b"\xef\xbb\xbfb\r\nc \r\n")
     (sets / "test.txt").write_text("d\n")
     dataset, samples = load(tmp_path)
-    assert dataset.counts == {"train": 1, "val": 2}
+    assert dataset.labelled_counts == {"train": 1, "val": 2}
     assert dataset.classes.names == ("background", "raft", "cage")
     assert sorted(samples) == ["a", "b", "c"]
 

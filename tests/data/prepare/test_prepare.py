@@ -58,7 +58,7 @@ def test_labels_and_their_prepared_dataset_give_the_same_samples(tmp_path):
     with open_dataset(labels) as temporary:
         for split in ("train", "val"):
             assert [s.name for s in temporary.samples(split)] == [s.name for s in prepared.samples(split)]
-    assert prepared.counts == {"train": 10, "val": 2}
+    assert prepared.labelled_counts == {"train": 10, "val": 2}
     assert not temporary.path.exists()
     assert np.array_equal(load(tmp_path / "out", bands=[3, 1])[1]["0"].image, noise(0)[..., [2, 0]])
 
@@ -135,6 +135,6 @@ def test_nothing_is_replaced_or_counted_twice_by_accident(labels, tmp_path, cli)
 
 def test_a_newer_dataset_is_refused(labels, tmp_path):
     manifest = prepare_dataset(labels, tmp_path / "out").dataset.path / MANIFEST
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 2}))
-    with pytest.raises(RaftmapError, match=r"format 2.*upgrade"):
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 3}))
+    with pytest.raises(RaftmapError, match=r"format 3.*upgrade"):
         load(tmp_path / "out")

@@ -68,7 +68,7 @@ def test_named_folders(tmp_path, cli):
     command = ("prepare", labels, "-o", tmp_path / "out", "--json", "--overwrite")
     result = cli(*command, "--validation", "north", "--validation", labels / "south").json
     assert result["sites"] == {"train": ["west"], "val": ["north/a", "north/b", "south"]}
-    assert "a copy among the validation images: 1 (west/0)" in result["warnings"][0]
+    assert "overlap a validation image: 1 (west/0)" in result["warnings"][0]
     assert "north/a, north/b, south, west" in cli(*command, "--validation", "east").error
     assert "every labelled image" in cli(*command, "--validation", labels).error
     assert "out of range" in cli(*command, "--val-share", 15).error

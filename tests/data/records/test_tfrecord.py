@@ -57,7 +57,7 @@ def test_records_that_tensorflow_wrote(tmp_path, tf):
                 features["weight"] = {"float_list": {"value": [0.5]}}
                 writer.write(tf.train.Example(features={"feature": features}).SerializeToString())
     dataset, samples = load(tmp_path)
-    assert (dataset.counts, dataset.classes.names) == ({"train": 2, "val": 1}, ("background", "class_1"))
+    assert (dataset.labelled_counts, dataset.classes.names) == ({"train": 2, "val": 1}, ("background", "class_1"))
     assert np.array_equal(samples["2"].image, noise(2)) and np.array_equal(samples["2"].mask, mask)
     (tmp_path / "class_names.txt").write_text("sea\nraft")
     assert load(tmp_path)[0].classes.names == ("sea", "raft")

@@ -79,10 +79,9 @@ def test_later_scenes_win_only_where_they_are_valid_and_gaps_are_nodata(tmp_path
     assert Mosaic.open(tmp_path).grid.transform @ (0, 1) == UTM["transform"] @ (0, 0)
 
 
-@pytest.mark.parametrize("other", [{"crs": "EPSG:32650"}, {"transform": UTM["transform"] @ Affine.scale(2)}])
-def test_scenes_on_other_grids_are_refused(tmp_path, other):
+def test_scenes_of_other_pixel_sizes_are_refused(tmp_path):
     write_raster(tmp_path / "a.tif", draw(0)[0])
-    write_raster(tmp_path / "b.tif", draw(0)[0], **other)
+    write_raster(tmp_path / "b.tif", draw(0)[0], transform=UTM["transform"] @ Affine.scale(2))
     with pytest.raises(RaftmapError, match=r"b\.tif differs"):
         Mosaic.open(tmp_path)
 
@@ -115,9 +114,9 @@ def test_resampling_keeps_a_ramp_in_place_whichever_window_is_read(zoom):
 
 
 def test_an_undeclared_black_collar_does_not_hide_the_scene_beneath(tmp_path):
-    write_raster(tmp_path / "a.tif", np.full((1, 2, 1), 7, np.uint8))
+    write_raster(tmp_path / "a.tif", np.full((1, 3, 1), 7, np.uint8))
     write_raster(tmp_path / "b.tif", np.uint8([[[0], [9]]]))
-    assert read_all(tmp_path)[0].ravel().tolist() == [7, 9]
+    assert read_all(tmp_path)[0].ravel().tolist() == [7, 9, 7]
 
 
 def test_the_gaps_of_a_vrt_are_nodata_but_black_in_its_sources_is_not(tmp_path):

@@ -62,7 +62,7 @@ def test_a_run_that_is_killed_again_and_again_ends_with_the_same_pixels(model, s
         assert not (folder / "map.tif").exists()
     assert raftmap.predict(model, scene, folder / "map.tif", tile=50).reused_blocks == BLOCKS
     assert read_band(folder / "map.tif").tobytes() == expected.tobytes()
-    assert list(folder.iterdir()) == [folder / "map.tif"]
+    assert sorted(file.name for file in folder.iterdir()) == ["map.tif", "map.tif.aux.xml"]
 
 
 def test_ctrl_c_keeps_finished_blocks(mlc, scene, interrupted):

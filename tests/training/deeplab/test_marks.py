@@ -63,7 +63,7 @@ def test_six_outlines_map_the_rafts_that_were_not_drawn(trained, bay, tmp_path):
 
 def test_scores_on_marks_do_not_pass_for_the_maps(trained):
     bundle = Bundle.load(trained.model)
-    assert "marks" in trained.split and bundle.validation is None
+    assert "marks" in trained.scored_on and bundle.validation is None
     assert "sample" in " ".join(trained.doubts)
     assert bundle.settings["rectangular_classes"] == [1]
     assert 16 * 16 // 6 <= bundle.speck_px[1] <= 33 * 33 // 6
@@ -109,21 +109,21 @@ def test_maximum_likelihood_learns_from_sample_polygons_and_invents_no_backgroun
     model = raftmap.train_mlc(write_marks(tmp_path / "samples.gpkg", boxes, grid), tmp_path / "m", image=scene).model
     raftmap.predict(in_float32(model), scene, tmp_path / "map.tif")
     mapped = {name: area.pixels for name, area in raftmap.measure_area(tmp_path / "map.tif").classes.items()}
+    assert "no background is marked" in " ".join(Bundle.load(model).settings["doubts"])
     assert mapped == {"water": 45_200, "forest": 36_000, "raft": 8_800}
 
 
 def test_the_next_mark_is_where_the_imagery_is_unlike_anything_marked(trained, cli, tmp_path):
     pixels = PIXELS.copy()
-    pixels[300:380, 100:180] = np.random.default_rng(0).normal([110, 115, 110], 6, (80, 80, 3))
+    pixels[300:380, 100:180] = np.linspace([70, 90, 100], [150, 140, 120], 80)  # From nearly water to nearly raft.
     mosaic = write_raster(tmp_path / "bay.tif", np.hstack([PIXELS[:512, :512], pixels[:512, :512]]))
     output, chips = tmp_path / "next.gpkg", tmp_path / "chips"
-    first, _ = cli("suggest", trained.model, mosaic, "-o", output, "--chips", chips, "--count", 2, "--json").json[
-        "places"
-    ]
+    result = cli("suggest", trained.model, mosaic, "-o", output, "--chips", chips, "--count", 1, "--json").json
+    (first,) = result["places"]
     assert 590 < first["column"] < 715 and 280 < first["row"] < 400
     point = shapely.from_wkb(pyogrio.raw.read(output)[2][0])
     assert (point.x, point.y) == pytest.approx(UTM["transform"] @ (first["column"], first["row"]))
-    assert len(list(chips.glob("*.png"))) == 2
+    assert len(list(chips.glob("*.png"))) == 1
 
 
 def test_a_model_adapts_to_another_date_without_marks(model, small_recipe, tmp_path):
@@ -141,5 +141,6 @@ def test_a_model_that_is_no_better_than_chance_is_not_saved(cli, tmp_path):
         for number in range(4):
             shape = (96, 96, 3) if top > 2 else (96, 96)
             Image.fromarray(random.integers(0, top, shape, np.uint8)).save(tmp_path / f"labels/{folder}/{number}.png")
+    (tmp_path / "labels/class_names.txt").write_text("background\nraft\n")
     assert "no better than chance" in cli("train", "mlc", tmp_path / "labels", "-o", tmp_path / "m").error
     assert not (tmp_path / "m").exists()

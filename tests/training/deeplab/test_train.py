@@ -190,8 +190,8 @@ def test_no_validation_comes_after_a_step_on_its_images(held_out, stop, merged_f
         return 1.0
 
     learner = SimpleNamespace(
-        step=step, settings=SimpleNamespace(steps=100), state=lambda: [np.ones(1)], restore=lambda _: None,
-        network=SimpleNamespace(get_weights=lambda: [np.float32([len(taken)])]),
+        step=step, settings=load_recipe("default", steps=100).fitting, state=lambda: [np.ones(1)],
+        restore=lambda _: None, network=SimpleNamespace(get_weights=lambda: [np.float32([len(taken)])]),
     )  # fmt: skip
 
     def validate(weights):
