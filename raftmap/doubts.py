@@ -10,6 +10,7 @@ from typing import Any
 from raftmap.progress import log
 
 _gathering: ContextVar[tuple[dict[Doubt, None], ...]] = ContextVar("gathering", default=())
+_wording: ContextVar[Callable[[str], str]] = ContextVar("wording", default=str)
 
 
 class Doubt(str):
@@ -19,7 +20,7 @@ class Doubt(str):
 def doubt(text: str) -> None:
     """Warn of something that bears on the result in hand."""
     # A file's name may hold bytes that are no text.
-    text, gathering = text.encode(errors="backslashreplace").decode(), _gathering.get()
+    text, gathering = _wording.get()(text).encode(errors="backslashreplace").decode(), _gathering.get()
     if not gathering or text not in gathering[0]:
         log.warning("%s", text)
     for found in gathering:
@@ -39,6 +40,16 @@ def own_doubts() -> Iterator[None]:
         yield
     finally:
         _gathering.reset(token)
+
+
+@contextmanager
+def reworded(reword: Callable[[str], str]) -> Iterator[None]:
+    """Put the doubts that arise meanwhile into the caller's words."""
+    token = _wording.set(reword)
+    try:
+        yield
+    finally:
+        _wording.reset(token)
 
 
 def with_doubts[**Arguments, Result](

@@ -6,7 +6,7 @@ from typing import Any
 from raftmap import tabulation
 from raftmap.errors import RaftmapError
 
-_FINEST_FIRST = ("dates", "zones", "classes")
+_FINEST_FIRST = ("dates_by_zone", "dates", "zones", "classes")
 
 
 class Result:

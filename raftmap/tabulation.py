@@ -8,10 +8,33 @@ from typing import Any
 
 Row = dict[str, Any]
 
-_KEYS = {"classes": "class", "zones": "zone", "dates": "date", "strata": "stratum", "objects": "class"}
-"""What the keys of a mapping are, by its name. They are users' names, and never read as raftmap's own words."""
-_BY_CLASS = ("outside_zones",)
-_SENTENCES = ("notes", "doubts")
+_TABLES = {
+    "classes": "classes {class}",
+    "zones": "zones {zone} {class}",
+    "outside_zones": "outside_zones {class}",
+    "zone_coverage": "zone_coverage {zone}",
+    "zone_unobserved_hectares": "zone_unobserved_hectares {zone}",
+    "change": "change {class}",
+    "zone_change": "zone_change {zone} {class}",
+    "outside_zones_change": "outside_zones_change {class}",
+    "dates": "dates {date} classes {class}",
+    "dates_by_zone": "dates {date} zones {zone} {class}",
+    "dates_outside_zones": "dates {date} outside_zones {class}",
+    "shifts": "dates {date}",
+    "ledger": "ledger {class}",
+    "objects": "objects {class}",
+    "strata": "strata {stratum}",
+    "sites": "sites {site}",
+    "left_out": "left_out {reason}",
+    "places": "places {id}",
+    "maps": "maps {map} area classes {class}",
+    "hectares": "hectares {year}",
+}
+"""The way to each table's rows. The keys in braces are users' names, which are never read as raftmap's own words."""
+_PARTS = {way.split()[0] for way in _TABLES.values()}
+_SENTENCES = ("notes", "doubts", "warnings")
+_LISTED = ("classes", "band_names", "scales", "offsets")
+"""The lists that are short enough for a cell."""
 _SHOWN_ROWS = 60
 _STYLE = 'cellspacing="0" cellpadding="4" style="border-collapse: collapse; margin-bottom: 1em"'
 
@@ -27,51 +50,60 @@ class Table:
         """The header and the first rows as text, without the columns that are empty."""
         columns = list(dict.fromkeys(key for row in self.rows for key, value in row.items() if value is not None))
         shown = [[_text(row.get(column)) for column in columns] for row in self.rows[:_SHOWN_ROWS]]
-        return [[column.replace("_", " ") for column in columns], *shown]
+        return [list(map(_words, columns)), *shown]
 
     @property
     def caption(self) -> str:
         """The title, and how much is left out."""
         cut = f" (the first {_SHOWN_ROWS} of {len(self.rows):,} rows)" if len(self.rows) > _SHOWN_ROWS else ""
-        return self.title.replace("_", " ") + cut
+        return _words(self.title) + cut
 
 
 def tables(result: Mapping[str, Any]) -> dict[str, Table]:
-    """A table for each part of a result that gives figures by class, zone, date or stratum."""
-    found = {
-        name: list(_rows(part, _KEYS.get(name, "class"), {}))
-        for name, part in result.items()
-        if name in (*_KEYS, *_BY_CLASS) and isinstance(part, Mapping)
-    }
+    """A table for each part of a result that gives figures by class, zone, date or the like."""
+    own = {name: part for name, part in result.items() if not _is_result(part)}
+    found = {name: list(_rows(own, way.split(), {})) for name, way in _TABLES.items()}
     return {name: Table(name, rows) for name, rows in found.items() if rows}
 
 
-def _rows(named: Mapping[str, Any], column: str, above: Row) -> Iterator[Row]:
-    for name, entry in named.items():
-        keys = above | {column: name}
-        if not isinstance(entry, Mapping):
-            yield keys | {"value": entry}
-        elif column != "class" and entry and all(map(_is_figures, entry.values())):
-            yield from _rows(entry, "class", keys)
-        elif column != "class" and isinstance(entry.get("classes"), Mapping):
-            yield from _rows(entry["classes"], "class", keys)
+def _is_result(part: Any) -> bool:
+    """A report holds whole results, one of them under a table's name."""
+    return isinstance(part, Mapping) and isinstance(part.get("notes"), list)
+
+
+def _rows(part: Any, way: list[str], keys: Row) -> Iterator[Row]:
+    if not way:
+        if row := figures(part) if isinstance(part, Mapping) else {} if isinstance(part, list) else {"value": part}:
+            yield keys | row
+    elif way[0].startswith("{"):
+        if isinstance(part, list):
+            named = [(own.get("label", at), own) for at, own in enumerate(part, 1) if isinstance(own, Mapping)]
         else:
-            yield keys | figures(entry)
-
-
-def _is_figures(entry: Any) -> bool:
-    return isinstance(entry, Mapping) and not any(map(_is_figures, entry.values())) and bool(entry)
+            named = list(part.items()) if isinstance(part, Mapping) else []
+        for name, entry in named:
+            yield from _rows(entry, way[1:], keys | {way[0].strip("{}"): name})
+    elif isinstance(part, Mapping):
+        yield from _rows(part.get(way[0]), way[1:], keys)
 
 
 def figures(result: Mapping[str, Any]) -> Row:
     """The single values of a result, with those of its small parts, such as `shift_m.east`."""
     found: Row = {}
     for name, value in result.items():
-        if not isinstance(value, Mapping | list | tuple):
+        if name.endswith("_range") and value:
+            value = dict(zip(("low", "high"), value, strict=True))
+        if isinstance(value, Mapping):
+            if name not in _PARTS:
+                found |= {f"{name}.{key}": inner for key, inner in value.items() if _is_single(inner)}
+        elif _is_single(value):
             found[name] = value
-        elif name not in (*_KEYS, *_BY_CLASS) and not name.startswith("zone") and _is_figures(value):
-            found |= {f"{name}.{key}": inner for key, inner in figures(value).items()}  # type: ignore[arg-type]
+        elif name in _LISTED:
+            found[name] = ", ".join(map(str, value))
     return found
+
+
+def _is_single(value: Any) -> bool:
+    return not isinstance(value, Mapping | list | tuple)
 
 
 def to_html(result: Mapping[str, Any]) -> str:
@@ -101,12 +133,12 @@ def _sentences(result: Mapping[str, Any]) -> list[str]:
 
 
 def _shown(result: Mapping[str, Any]) -> list[Table]:
-    single = [
-        {"name": re.sub("[_.]", " ", name), "value": value}
-        for name, value in figures(result).items()
-        if value is not None
-    ]
+    single = [{"name": _words(name), "value": value} for name, value in figures(result).items() if value is not None]
     return [*tables(result).values(), *([Table("", single)] if single else [])]
+
+
+def _words(key: str) -> str:
+    return re.sub("[_.]", " ", key)
 
 
 def _text(value: Any) -> str:

@@ -18,6 +18,7 @@ from raftmap.geo.maps.prepared import PreparedMap
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
+from raftmap.results import Result
 
 _PIXELS, _M2, _OBJECTS = range(3)
 
@@ -45,7 +46,7 @@ class Coverage:
 
 
 @dataclass(frozen=True)
-class Areas:
+class Areas(Result):
     """The result of `measure_area`."""
 
     classes: dict[str, ClassArea]

@@ -26,6 +26,7 @@ from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, overlay
+from raftmap.results import Result
 
 _COUNTED = (NEW, REMOVED, KEPT, UNOBSERVED, UNCERTAIN)
 
@@ -68,7 +69,7 @@ class ClassChange:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Alignment):
+class Change(Alignment, Result):
     """The result of `measure_change`."""
 
     classes: dict[str, ClassChange]
@@ -80,10 +81,11 @@ class Change(Alignment):
     outside_zones: dict[str, ClassChange] | None
     tolerance_m: float
     notes: list[str]
+    output: Path | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The table as the command prints it."""
-        return asdict(self)
+        return {**asdict(self), "output": self.output and str(self.output)}
 
     def places(self) -> Iterator[tuple[str, dict[str, ClassChange], float | None]]:
         """The zones, what lies outside them, and the whole map, each with its unobserved hectares."""
@@ -149,7 +151,7 @@ def measure_change(
                 for name, figures in classes.items()
             )
             write_table(csv.draft, ["zone", "class", *names[:areas], "unobserved_hectares", *names[areas:]], rows)
-    return change
+    return replace(change, output=changed.path if changed else None)
 
 
 class ChangeTally:

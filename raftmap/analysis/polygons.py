@@ -27,6 +27,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans
 from raftmap.geo.vector_output import Table, layer_output
 from raftmap.progress import log
+from raftmap.results import Result
 
 MAX_OPEN_RUNS = 2_000_000
 """An object is held until it ends. One with more runs than this would take over a gigabyte to trace and write."""
@@ -44,7 +45,7 @@ class ClassObjects:
 
 
 @dataclass(frozen=True)
-class Polygons:
+class Polygons(Result):
     """The result of `extract_polygons`."""
 
     output: Path

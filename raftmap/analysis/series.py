@@ -32,6 +32,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import Spans, clip, overlay
 from raftmap.geo.vector_output import Table, layer_output
 from raftmap.progress import tracked
+from raftmap.results import Result
 
 _FORMATS = (".gpkg", ".geojson", ".kml", ".csv")
 """A Shapefile's field names are too short for the dates."""
@@ -67,7 +68,7 @@ class DateFigures(Alignment):
 
 
 @dataclass(frozen=True)
-class Series:
+class Series(Result):
     """The result of `measure_series`."""
 
     dates: dict[str, DateFigures]

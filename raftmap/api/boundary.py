@@ -26,26 +26,27 @@ def public(function: Callable) -> Callable:
             given = signature.bind(*arguments, **keywords)
         except TypeError as error:
             raise TypeError(f"{function.__qualname__}() {error}") from None
-        with Inputs(function) as inputs, reworded(inputs.by_keyword):
+        with ExitStack() as stack:
+            inputs = Inputs(function, stack)
 
             def reword(text: str) -> str:
                 return in_keywords(inputs.by_keyword(text), signature.parameters, [*arguments, *keywords.values()])
 
             try:
-                with _shown(reword):
+                with reworded(reword), _shown(reword):
                     for name, value in given.arguments.items():
                         given.arguments[name] = inputs.convert(signature.parameters[name], value)
                     result = function(*given.args, **given.kwargs)
-                yield result, inputs
+                yield result, stack
             except RaftmapError as error:
                 error.args = (reword(str(error)),)
                 raise
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        with called(arguments, keywords) as (result, inputs):
+        with called(arguments, keywords) as (result, stack):
             if isinstance(result, AbstractContextManager):  # It goes on running, and still reads its inputs.
-                weakref.finalize(result, inputs.pop_all().close)
+                weakref.finalize(result, stack.pop_all().close)
             return result
 
     @contextmanager
@@ -70,11 +71,13 @@ class _Cell(logging.Handler):
 
 @contextmanager
 def _shown(reword: Callable[[str], str]) -> Iterator[None]:
-    """Print the log in a notebook's cell, unless the user has set logging up."""
+    """Print the log in a notebook's cell, unless the user has set it up. Libraries add root handlers unasked."""
     with ExitStack() as stack:
-        if in_notebook() and not log.level and not log.hasHandlers():
+        if in_notebook() and not (log.level or log.handlers or log.isEnabledFor(logging.INFO)):
             log.addHandler(handler := _Cell(reword))
             stack.callback(log.removeHandler, handler)
             log.setLevel(logging.INFO)
             stack.callback(log.setLevel, logging.NOTSET)
+            stack.callback(setattr, log, "propagate", log.propagate)
+            log.propagate = False
         yield

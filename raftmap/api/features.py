@@ -14,6 +14,7 @@ import shapely
 from shapely.errors import ShapelyError
 
 from raftmap.errors import RaftmapError, first_line
+from raftmap.geo.datums import LONGITUDE_LATITUDE
 
 _OWN_COLUMNS = {"FID": "raftmap_fid", "GEOMETRY_NAME": "raftmap_shape", "SPATIAL_INDEX": "NO"}
 """The usual names may be those of the user's columns."""
@@ -76,20 +77,26 @@ def _from_mappings(keyword: str, value: Any) -> Features | None:
     if not isinstance(value, shapely.Geometry):
         value = getattr(value, "__geo_interface__", value)
     is_geojson = isinstance(value, Mapping) and isinstance(value.get("type"), str)
+    names: list[dict[str, Any]] = []
     if is_geojson and value["type"] == "FeatureCollection":
-        parts = [_feature(each) for each in value["features"]]
+        parts = list(value["features"])
     elif is_feature(value):
-        parts = [_feature(value)]
+        parts = [value]
     elif isinstance(value, Mapping):
-        field = "name" if keyword == "zones" else "label"
-        parts = [(shape, {field: name}) for name, own in value.items() for shape, _ in map(_feature, _listed(own))]
+        named = [(name, part) for name, own in value.items() for part in _listed(own)]
+        parts = [part for _, part in named]
+        names = [{"name" if keyword == "zones" else "label": name} for name, _ in named]
     elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.dtype == object):
-        parts = list(map(_feature, value))
+        parts = list(value)
     else:
         return None
-    # GeoJSON from before its standard names a CRS, as GDAL still writes it.
-    crs = value["crs"]["properties"]["name"] if is_geojson and value.get("crs") else None
-    return Features([shape for shape, _ in parts], [record for _, record in parts], crs)
+    if len(are_bare := {isinstance(part, shapely.Geometry) for part in parts}) > 1:
+        raise TypeError("it mixes shapely geometries with GeoJSON, which is in degrees")
+    # GeoJSON is in degrees, unless it names a CRS as it did before its standard, and as GDAL still writes it.
+    crs = value["crs"]["properties"]["name"] if is_geojson and value.get("crs") else LONGITUDE_LATITUDE
+    features = list(map(_feature, parts))
+    records = names or [record for _, record in features]
+    return Features([shape for shape, _ in features], records, None if True in are_bare else crs)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -8,27 +8,28 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from raftmap.errors import RaftmapError
 from raftmap.files.scratch import scratch_folder
 from raftmap.results import Result
 
-_WRITTEN = ("output", "table", "sheet", "points")
+_WRITTEN = ("output", "table", "sheet", "points", "chips")
 """What is written to these would be lost with a temporary file."""
 
 
-class Inputs(ExitStack):
-    """The temporary files of one call. Each is named after its keyword."""
+class Inputs:
+    """The temporary files of one call, which last as long as `stack`. Each is named after its keyword."""
 
-    def __init__(self, function: Callable) -> None:
-        super().__init__()
-        self._function, self._folder = function.__name__, Path()
+    def __init__(self, function: Callable, stack: ExitStack) -> None:
+        self._function, self._stack, self._folder = function.__name__, stack, Path()
         self._keywords: dict[str, str] = {}
 
     def convert(self, parameter: inspect.Parameter, value: Any) -> Any:
         """An argument as the function takes it."""
         if "PathLike" not in str(parameter.annotation) or value is None or isinstance(value, str | os.PathLike):
+            return value
+        if type(value) in get_args(parameter.annotation):
             return value
         name = parameter.name
         if name == "recipe" and isinstance(value, Mapping):
@@ -55,13 +56,14 @@ class Inputs(ExitStack):
         if isinstance(value, Result) and name != "output":
             if (path := value.written()) is None:
                 raise RaftmapError(
-                    f"`{name}` is a {type(value).__name__}, which wrote no file; give it an output first."
+                    f"`{name}` is a result that wrote no file for other steps to read; give a map, a model or a layer, "
+                    "or the result of a call that wrote one to its `output`."
                 )
             return path
         if name in _WRITTEN:
             raise RaftmapError(f"`{name}` is written to, so it cannot be a {type(value).__name__}; give a file's name.")
-        if bundle := getattr(value, "bundle", None) if type(value).__name__ == "Predictor" else None:
-            return bundle.path
+        if isinstance(value, list | tuple) and value and all(isinstance(each, str | os.PathLike) for each in value):
+            raise RaftmapError(f"`{name}` takes one file, and not a list; give that file's name.")
         if datasets.is_dataset(value):
             return datasets.own_name(name, value) or datasets.copy(
                 value, self._file(name, ".tif", datasets.stem(value))
@@ -78,7 +80,7 @@ class Inputs(ExitStack):
 
     def _file(self, keyword: str, suffix: str, stem: str | None = None) -> Path:
         if not self._keywords:
-            self._folder = self.enter_context(scratch_folder(Path(tempfile.gettempdir()), mode=0o700))
+            self._folder = self._stack.enter_context(scratch_folder(Path(tempfile.gettempdir()), mode=0o700))
         (folder := self._folder / str(len(self._keywords))).mkdir()
         path = folder / f"{stem or keyword.replace('[', '-').rstrip(']')}{suffix}"
         self._keywords[str(path)] = keyword

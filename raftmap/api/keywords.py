@@ -10,7 +10,7 @@ FUNCTIONS = {
     "train mlc": "train_mlc", "train classifier": "train_classifier", "train": "train_deeplab", "evaluate": "evaluate",
     "predict": "predict", "area": "measure_area", "polygons": "extract_polygons", "change": "measure_change",
     "series": "measure_series", "sample": "draw_sample", "review": "review_points", "assess": "assess_map",
-    "report": "write_report", "export": "export_model",
+    "report": "write_report", "suggest": "suggest_marks", "export": "export_model",
 }  # fmt: skip
 _KEYWORDS = {
     "tolerance": "tolerance_m", "buffer": "buffer_m", "pixel-size": "pixel_size_m", "min-area": "min_area_m2",

@@ -31,6 +31,7 @@ from raftmap.inference.engines.openvino import CompiledGraph, read_graph
 from raftmap.inference.screening.spots import Spot
 from raftmap.inference.views import view_logits
 from raftmap.progress import tracked
+from raftmap.results import Result
 
 MAX_PLACES = 200
 _TILE_PX = 512
@@ -57,7 +58,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class NextMarks:
+class NextMarks(Result):
     """The result of `suggest_marks`."""
 
     output: Path

@@ -28,6 +28,7 @@ from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.sources import files_behind
 from raftmap.geo.windows import cover
 from raftmap.progress import progress
+from raftmap.results import Result
 
 CHIP_SIZE = (621, 922)
 """Width and height."""
@@ -63,7 +64,7 @@ class SliceOptions:
 
 
 @dataclass(frozen=True)
-class SlicedMosaic:
+class SlicedMosaic(Result):
     """The result of `slice_mosaic`."""
 
     output: Path

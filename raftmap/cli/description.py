@@ -8,7 +8,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from raftmap.cli.stages import STAGE_OF
 
 _TITLES = {
-    "train deeplab": "Train a model from marks", "predict": "Predict a map", "area": "Area by class and zone",
+    "train deeplab": "Train a model from marks", "suggest": "Suggest where to mark next",
+    "predict": "Predict a map", "area": "Area by class and zone",
     "polygons": "Polygons of the objects", "change": "Change between two dates", "series": "Series of dates",
     "sample": "Draw a sample", "review": "Label the sample", "assess": "Score the map and adjust its hectares",
     "report": "Write a report",
@@ -23,13 +24,14 @@ _PATHS = {
 }
 """What a path is, where its metavar does not say. Any other is a plain file."""
 _RASTER_METAVARS = ("MAP", "RASTER", "LATER_RASTER", "MOSAIC")
-_WRITTEN = {".tif": "raster", ".gpkg": "features", ".csv": "csv", ".html": "html"}
+_WRITTEN = {"tif": "raster", "gpkg": "features", "csv": "csv", "html": "html"}
 _FIELDS = {"ZONE_FIELD": ("ZONES",), "LABEL_FIELD": ("DATA", "POINTS")}
 """The layers whose fields are offered."""
 _LABELS = {
     "series MAP": "Maps, the earliest first", "report MAP": "Maps, the earliest first", "ALIGN": "Align the dates",
     "AOI": "Area of interest", "DATA": "Marks", "INPUT": "Imagery", "IMAGE": "Imagery", "FROM": "Adapt this model",
     "LATER_RASTER": "Later imagery", "MIN_AREA": "Smallest object", "CRS": "CRS", "REFERENCE_AOI": "Reference's area",
+    "MOSAIC": "Imagery", "suggest COUNT": "Places", "suggest OUTPUT": "Places to mark", "CHIPS": "Chips for Labelme",
     "COUNT": "Points", "TABLE": "Table", "train AOI": "Area that is labelled completely",
     "train OUTPUT": "Model folder", "predict OUTPUT": "Map", "area OUTPUT": "Table", "polygons OUTPUT": "Objects",
     "change OUTPUT": "Change map", "series OUTPUT": "Ledger", "sample OUTPUT": "Sample", "report OUTPUT": "Report",
@@ -38,39 +40,41 @@ _HELP = {
     "train DATA": "Outlines, strokes or points over the imagery, each with its class in a field.",
     "train IMAGE": "The imagery that the marks were drawn on.",
     "train OUTPUT": "A new folder. Name one, as QGIS deletes its temporary files when it closes.",
+    "train AOI": "Only if every object in it is outlined. Without it, what is not marked is unknown.",
+    "suggest OUTPUT": "The places to write.",
+    "series OUTPUT": "A polygon for each object, with its history.",
+    "polygons OUTPUT": "A polygon for each object.",
     "predict INPUT": "One mosaic, or several scenes to join.",
     "predict OUTPUT": "The map to write.",
     "sample OUTPUT": "The points to write. Name a file, so that their labels are kept.",
 }
 """In place of what speaks of files that only the command line takes."""
-_IMAGERY = ("train IMAGE", "predict INPUT", "review IMAGE", "review LATER_RASTER")
+_IMAGERY = ("train IMAGE", "suggest MOSAIC", "predict INPUT", "review IMAGE", "review LATER_RASTER")
 """These may be products, which QGIS does not open as one layer."""
 _UNITS = {"METRES": "metres", "M2": "m²", "PX": "pixels"}
 _USUAL = (
-    "AOI", "COUNT", "IMAGE", "LABEL_FIELD", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
+    "AOI", "COUNT", "DATA", "IMAGE", "LABEL_FIELD", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
     "OVERWRITE", "REFERENCE", "TITLE", "TOLERANCE", "ZONES", "ZONE_FIELD",
 )  # fmt: skip
 """These and whatever is required are in view. The others are under Advanced."""
-_LEFT_OUT = ("JSON", "ENCODING", "TOP", "CRS", "VALIDATION")
+_LEFT_OUT = ("JSON", "ENCODING", "TOP", "CRS", "VALIDATION", "PARTIAL")
 """Those that mean nothing for layers, which QGIS has decoded and placed, or for maps."""
 
 
 def describe_steps(root: Any) -> list[dict[str, Any]]:
-    """Each step that the root command has, with its arguments and options."""
+    """Each step of the root command, with its arguments and options."""
     steps = []
     for words, title in _TITLES.items():
         command = root
         for word in words.split():
-            command = command.commands.get(word)
-        if command is None:
-            continue
+            command = command.commands[word]
         name, types = words.split()[0], get_type_hints(command.callback)
         options = [_describe(name, option, types[option.name]) for option in command.params if not option.hidden]
         options = [option for option in options if option["name"] not in _LEFT_OUT]
         _link_fields(options)
         steps.append({
             "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title,
-            "help": _plain(command.help), "options": options, "has_figures": name not in ("review", "report"),
+            "help": _plain(command.help), "options": options, "has_figures": name not in ("suggest", "review", "report"),
         })  # fmt: skip
     return steps
 
@@ -82,7 +86,7 @@ def _describe(step: str, option: Any, annotation: Any) -> dict[str, Any]:
     single, many = _element(annotation)
     writes = name == "OUTPUT" or (single is Path and option.help.startswith("Also write"))
     if writes:
-        suffix = re.search(r"\.(tif|gpkg|csv|html)\b", f"{metavar} {option.help}")
+        suffix = re.search(rf"\b({'|'.join(_WRITTEN)})\b", f"{metavar} {option.help}".lower())
         kind = _WRITTEN[suffix[0]] if suffix else "folder"
     elif get_origin(single) is Literal:
         kind = "choice"

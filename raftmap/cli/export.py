@@ -30,7 +30,6 @@ def command(
     if json:
         print_json(result.to_json())
     else:
-        takes = f"{result.tile_px} px tiles of {result.bands} band(s), as raw values over 255" if result.tile_px else (
-            f"{result.bands} band(s) of {result.dtype}"
-        )  # fmt: skip
+        takes = f"{result.tile_px} px tiles of raw values over 255" if result.tile_px else f"raw {result.input.dtype}"
         print(f"Wrote {output}: it takes {takes}, and labels {', '.join(result.classes)}")
+        print(*result.input.describe(), sep="\n")

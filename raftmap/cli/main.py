@@ -6,30 +6,42 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from raftmap import __version__
 from raftmap.cli import train
+from raftmap.cli.stages import STAGE_OF, ByStage
 from raftmap.errors import RaftmapError, is_out_of_memory
 from raftmap.files.urls import is_url, name_url
 from raftmap.progress import log
 
-COMMANDS = (
-    "demo", "slice", "prepare", "suggest", "evaluate", "predict", "area", "polygons", "change", "series", "sample",
-    "assess", "report", "export", "review", "qgis",
-)  # fmt: skip
+app = typer.Typer(
+    cls=ByStage, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"raftmap {__version__}")
+        raise typer.Exit
 
 
 @app.callback()
-def root() -> None:
+def root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Map aquaculture in satellite mosaics, and report its hectares."""
 
 
-for _name in COMMANDS:
-    app.command(_name)(import_module(f"raftmap.cli.{_name}").command)
-app.add_typer(train.app, name="train")
+for _name in STAGE_OF:
+    if _name == "train":
+        app.add_typer(train.app, name=_name)
+    else:
+        app.command(_name)(import_module(f"raftmap.cli.{_name}").command)
 
 
 class _Stderr(logging.Handler):

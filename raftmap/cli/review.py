@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from raftmap.cli.options import Bands, Json, parse_bands
+from raftmap.cli.options import Json, parse_bands
 from raftmap.cli.printing import print_json
 from raftmap.errors import RaftmapError
 from raftmap.progress import log
@@ -24,7 +24,9 @@ def command(
         Option("--class", metavar="NAME", help="An answer to offer, if the points list none; may be repeated."),
     ] = None,
     label_field: Annotated[str | None, Option(metavar="NAME", help="The field for answers, if not `label`.")] = None,
-    bands: Bands = None,
+    bands: Annotated[
+        str | None, Option(metavar="4,3,2", help="The bands to show in place of true colour: numbers from 1, or names.")
+    ] = None,
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="The port on this machine; 0 is any.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
     as_json: Json = False,
@@ -34,7 +36,7 @@ def command(
 
     if len(dates := [*image, *filter(None, [later_image])]) > 2:
         raise RaftmapError(
-            f"{len(dates)} images were given, and the page shows one date or two; name scenes by their folder."
+            f"{len(dates)} images were given, for one date or two; name scenes or band files by their folder."
         )
     with review_points(
         points, *dates, classes=classes or (), label_field=label_field, bands=parse_bands(bands), port=port,

@@ -6,7 +6,7 @@ from typer.core import TyperGroup
 
 STAGES = {
     "Getting started": ("demo", "qgis"),
-    "1. Train": ("slice", "prepare", "train", "evaluate"),
+    "1. Train": ("slice", "prepare", "train", "suggest", "evaluate"),
     "2. Map": ("predict",),
     "3. Measure": ("area", "polygons", "change", "series"),
     "4. Check": ("sample", "review", "assess"),

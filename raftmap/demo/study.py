@@ -1,4 +1,4 @@
-"""`demo`: a whole study of a synthetic bay at two dates, through the public API."""
+"""`demo`: a whole study of a synthetic bay at two dates."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -12,15 +12,26 @@ from PIL import Image, ImageDraw, ImageFont
 from rasterio import features as raster_features
 from shapely import affinity
 
-import raftmap
 from raftmap import settings
+from raftmap.analysis.area import measure_area
+from raftmap.analysis.change import measure_change
+from raftmap.analysis.polygons import extract_polygons
+from raftmap.analysis.report.report import write_report
+from raftmap.analysis.series import measure_series
+from raftmap.chips.slice import slice_mosaic
 from raftmap.classes import IGNORE, ClassTable
+from raftmap.data.prepare.prepare import prepare_dataset
 from raftmap.demo.bay import CRS, TRANSFORM, Bay, Sky
 from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.display import overlay
 from raftmap.geo.rasters import open_raster
+from raftmap.inference.predict import predict
+from raftmap.networks.export import export_model
 from raftmap.progress import log
+from raftmap.results import Result
+from raftmap.training.deeplab.train import train_deeplab
+from raftmap.training.mlc import train_mlc
 
 _YEARS = {"2011": slice(0, 7), "2019": slice(1, None)}
 """The farms of each date: one closes, and many open."""
@@ -29,7 +40,7 @@ _SUMMARY = "demo.json"
 
 
 @dataclass(frozen=True)
-class Demo:
+class Demo(Result):
     """What the demonstration found."""
 
     output: Path
@@ -65,11 +76,11 @@ def run_demo(
         folder = study.draft
         log.info("Drawing and labelling a synthetic bay to train on")
         _label_a_bay(folder, size, random)
-        raftmap.prepare_dataset(folder / "chips", folder / "dataset")
-        raftmap.train_deeplab(folder / "dataset", folder / "deeplab", minutes=minutes, weights=weights)
+        prepare_dataset(folder / "chips", folder / "dataset")
+        train_deeplab(folder / "dataset", folder / "deeplab", minutes=minutes, weights=weights)
         # With equal priors, the water inside the rafts would make the whole sea raft.
-        raftmap.train_mlc(folder / "dataset", folder / "mlc", priors="labels")
-        raftmap.export_model(folder / "deeplab", folder / "savedmodel")
+        train_mlc(folder / "dataset", folder / "mlc", priors="labels")
+        export_model(folder / "deeplab", folder / "savedmodel")
 
         bay, hectares = Bay.generate(*size, random), {}
         cloud = (0.72 * bay.width, 0.3 * bay.height, 0.12 * bay.height)
@@ -82,8 +93,8 @@ def run_demo(
             found = {}
             for method in _METHODS:
                 # Forced, to show what maximum likelihood makes of other colours even if they mislead it.
-                mapped = raftmap.predict(folder / method, image, folder / f"{method}-{year}.tif", force=True).output
-                found[method] = raftmap.measure_area(mapped).classes["raft"].hectares or 0.0
+                mapped = predict(folder / method, image, folder / f"{method}-{year}.tif", force=True).output
+                found[method] = measure_area(mapped).classes["raft"].hectares or 0.0
             hectares[year] = {"true": _observed_hectares(rafts, folder / f"deeplab-{year}.tif")} | found
         _analyse(folder, bay)
         _draw_comparison(folder, hectares["2019"])
@@ -98,7 +109,7 @@ def _label_a_bay(folder: Path, size: tuple[int, int], random: np.random.Generato
     bay = Bay.generate(*size, random)
     rafts = bay.rafts(slice(None), random)
     bay.photograph(rafts, folder / "training-bay.tif", random)
-    chips = raftmap.slice_mosaic(folder / "training-bay.tif", folder / "chips", size=(400, 400)).chips
+    chips = slice_mosaic(folder / "training-bay.tif", folder / "chips", size=(400, 400)).chips
     images = {image.stem: image for image in (folder / "chips").iterdir()}
     for chip in chips:
         left, top, width, height = chip.window.flatten()
@@ -124,11 +135,11 @@ def _analyse(folder: Path, bay: Bay) -> None:
     before, after, zones = folder / "deeplab-2011.tif", folder / "deeplab-2019.tif", folder / "zones.geojson"
     halves = [shapely.box(0, top, bay.width * 0.8, top + bay.height / 2) for top in (0, bay.height / 2)]
     _write_polygons(zones, halves, "name", ["North lease", "South lease"])
-    raftmap.measure_area(after, folder / "areas-2019.csv", zones=zones, zone_field="name")
-    raftmap.extract_polygons(after, folder / "rafts-2019.gpkg", zones=zones)
-    raftmap.measure_series([before, after], folder / "ledger.gpkg", zones=zones, tolerance_m=2)
-    raftmap.measure_change(before, after, folder / "change.tif", tolerance_m=2)
-    raftmap.write_report(
+    measure_area(after, folder / "areas-2019.csv", zones=zones, zone_field="name")
+    extract_polygons(after, folder / "rafts-2019.gpkg", zones=zones)
+    measure_series([before, after], folder / "ledger.gpkg", zones=zones, tolerance_m=2)
+    measure_change(before, after, folder / "change.tif", tolerance_m=2)
+    write_report(
         [before, after], folder / "report.html", image=[folder / f"bay-{year}.tif" for year in _YEARS], zones=zones,
         reference=folder / "true-2019.geojson", tolerance_m=2, title="Rafts in a synthetic bay, 2011 to 2019",
     )  # fmt: skip

@@ -32,6 +32,7 @@ from raftmap.inference.predictor import Predictor, load_model
 from raftmap.metrics import Scores, count_confusion, is_matched
 from raftmap.parallel import map_ahead
 from raftmap.progress import log
+from raftmap.results import Result
 
 _WORST_IMAGES = 12
 _ERRORS = ClassTable(
@@ -66,7 +67,7 @@ class ObjectScores:
 
 
 @dataclass(frozen=True)
-class Evaluation(Scores):
+class Evaluation(Scores, Result):
     """Scores of all labelled pixels, of each site's, and of each class's objects. A classifier has only the first."""
 
     sites: dict[str, Scores]

@@ -161,7 +161,7 @@ class FolderRun:
         from raftmap.geo.imagery.pictures import read_picture  # Decoded exactly as `evaluate` decodes it.
 
         read = read_picture(file.path, self.bands)
-        labels = self.predictor.predict_image(read.pixels, file, valid=read.valid)
+        labels = self.predictor.label_all(self.predictor.checked(read.pixels, file, read.valid))
         picture = ArrayImagery(read.pixels, read.valid)
         _, cloud, _ = Screen(look.cloud).apply(picture, picture.grid.window, picture.valid)
         if cloud is not None:

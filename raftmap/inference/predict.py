@@ -27,12 +27,13 @@ from raftmap.inference.mosaic.run import MosaicRun, run_preflight
 from raftmap.inference.predictor import Predictor, load_model
 from raftmap.inference.screening.unobserved import Hidden
 from raftmap.progress import log
+from raftmap.results import Result
 
 _MAP_SUFFIXES = (".tif", ".tiff")
 
 
 @dataclass(frozen=True)
-class Prediction:
+class Prediction(Result):
     """What `predict` made."""
 
     output: Path

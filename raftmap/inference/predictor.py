@@ -168,16 +168,14 @@ class Predictor:
                     layer[part.toslices()] = values
         return layers[0], layers[1] if with_confidence else None
 
-    def predict_image(
-        self, pixels: np.ndarray, name: object = "the image", zoom: Zoom = None, valid: np.ndarray | None = None
-    ) -> np.ndarray:
-        """Labels, uint8 [height, width], for raw pixels [height, width, bands]. Nodata (not `valid`, or NaN) is 255."""
+    def checked(self, pixels: np.ndarray, name: object, valid: np.ndarray | None) -> Imagery:
+        """Raw pixels [height, width, bands] as imagery in the model's type. Other bands or units are refused."""
         picture = ArrayImagery(pixels, valid)
         wanted = replace(self.bundle.wanted(), as_stored=True)
         retyped = plan_conversion(Bands.unnamed(pixels.shape[2]), pixels.dtype.name, wanted, name, picture.sample)
         picture.pixels = retyped.apply(pixels)
         check_pixels(self.bundle, name, picture.sample())
-        return self.label_all(picture, zoom)
+        return picture
 
     def label_all(self, imagery: Imagery, zoom: Zoom = None) -> np.ndarray:
         """Labels for the whole of some imagery that is known to suit the model."""

@@ -2,12 +2,14 @@
 
 import json
 import math
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from raftmap import __version__
 from raftmap.bundle import Bundle
 from raftmap.errors import RaftmapError
+from raftmap.networks.model_input import ModelInput
 from raftmap.settings import MAX_TILE_PX, ONNX_TILE_PX
 
 _OVERLAP_PERCENT = 25
@@ -73,4 +75,6 @@ def _metadata(bundle: Bundle, side_px: int) -> dict[str, Any]:
         # Its threshold and its median filter would change the areas that the model was calibrated for.
         "seg_thresh": 0.0,
         "seg_small_segment": 0,
+        # Deepness passes over these. The type is that of the raw values, which are divided by 255.
+        **asdict(ModelInput.of(bundle)),
     }

@@ -1,6 +1,6 @@
 """`export`: a model as a SavedModel, a frozen graph or an ONNX file, which needs neither raftmap nor Keras."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
@@ -11,26 +11,28 @@ from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput, Output
 from raftmap.files.paths import PathLike
 from raftmap.networks import deepness
+from raftmap.networks.model_input import ModelInput
+from raftmap.results import Result
 
 _BY_SUFFIX: dict[str, settings.ExportFormat] = {".pb": "frozen", ".onnx": "onnx"}
 _OTHER_FORMATS = (".tflite", ".h5", ".keras", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
 
 
 @dataclass(frozen=True)
-class Export:
+class Export(Result):
     """What `export_model` wrote."""
 
     output: Path
     format: str
     classes: tuple[str, ...]
-    bands: int
-    dtype: str
+    input: ModelInput
     tile_px: int | None = None
     """The side of an ONNX file's input. The other formats take any size."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""
-        return vars(self) | {"output": str(self.output), "classes": list(self.classes)}
+        own = {"output": str(self.output), "format": self.format, "classes": list(self.classes)}
+        return own | asdict(self.input) | {"tile_px": self.tile_px}
 
 
 def export_model(
@@ -78,4 +80,4 @@ def export_model(
             deepness.write_onnx(bundle, written.draft, side_px)
         else:
             (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, written.draft)
-    return Export(written.path, format, bundle.classes.names, bundle.bands, bundle.dtype, side_px)
+    return Export(written.path, format, bundle.classes.names, ModelInput.of(bundle), side_px)

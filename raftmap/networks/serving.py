@@ -1,17 +1,20 @@
 """A network as a self-contained TensorFlow graph."""
 
+import json
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from raftmap.backends.tensorflow import freeze, keras, native_logs_hidden, tf
 from raftmap.bundle import Bundle
 from raftmap.errors import first_line
+from raftmap.networks.model_input import ModelInput
 from raftmap.networks.storage import load_network
 
 
 def write_saved_model(bundle: Bundle, folder: Path) -> None:
-    """Write a SavedModel, with the class names in `assets.extra`."""
+    """Write a SavedModel, with its class names and a description of its input in `assets.extra`."""
     network = load_network(bundle)
     logits = _logits(network, bundle)
 
@@ -31,6 +34,8 @@ def write_saved_model(bundle: Bundle, folder: Path) -> None:
         raise OSError(f"{first_line(error)}; on Windows, TensorFlow needs a path of ASCII letters") from None
     (folder / "assets.extra").mkdir()
     (folder / "assets.extra" / "class_names.txt").write_text("\n".join(bundle.classes.names) + "\n", encoding="utf-8")
+    described = json.dumps(asdict(ModelInput.of(bundle)), indent=2)
+    (folder / "assets.extra" / "input.json").write_text(described, encoding="utf-8")
 
 
 def write_frozen(bundle: Bundle, path: Path) -> None:

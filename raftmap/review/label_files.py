@@ -102,7 +102,8 @@ class _GeoPackage(LabelFile):
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(f"{self._file.as_uri()}?mode=rw", _BUSY_S, uri=True)) as database, database:
+        address = f"{self._file.as_uri()}?mode=rw"
+        with closing(sqlite3.connect(address, timeout=_BUSY_S, uri=True)) as database, database:
             # The spatial index's triggers name these, and call them only when a shape or an id changes.
             for name in _SPATIAL_FUNCTIONS:
                 database.create_function(name, 1, lambda _: None)

@@ -1,26 +1,28 @@
 """`review`: start the page, and keep it running until the user is done."""
 
+import html
 import os
 import re
 import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Self
 
+from raftmap.analysis.accuracy.reference import CANNOT_TELL
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, split_options
 from raftmap.files.scratch import scratch_folder
-from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.rasters import gdal_settings
-from raftmap.review.sample import CANNOT_TELL, Sample
+from raftmap.results import Result
+from raftmap.review.sample import Sample
 from raftmap.review.server import serving
 from raftmap.review.views import Date
 
 
-class Review:
+class Review(Result):
     """A running page for labelling points. It ends with `close`, or with the page's Finish button."""
 
     url: str
@@ -63,6 +65,9 @@ class Review:
             "{labelled:,} of {points:,} points have an answer, {cannot_tell:,} of them 'cannot tell'." + running
         ).format(**self.to_json())
 
+    def _repr_html_(self) -> str:
+        return html.escape(repr(self)).replace(self.url, f'<a href="{self.url}" target="_blank">{self.url}</a>')
+
     def __enter__(self) -> Self:
         return self
 
@@ -77,7 +82,7 @@ def review_points(
     *,
     classes: Sequence[str] = (),
     label_field: str | None = None,
-    bands: Sequence[int] | None = None,
+    bands: Sequence[int | str] | None = None,
     port: int = 0,
     browser: bool = True,
 ) -> Review:
@@ -87,11 +92,11 @@ def review_points(
 
     Args:
         points: A `.gpkg`, `.geojson` or `.shp` from `draw_sample`. Work continues at the first point without a label.
-        image: The imagery that was mapped, or the earlier of two dates.
+        image: The imagery that was mapped, in any form that `predict` reads, or the earlier of two dates.
         later_image: The later date, for a sample of a change map.
         classes: The answers to offer, if the points have lost the style that lists them.
         label_field: The text field for the answers, if it is not `label`.
-        bands: The bands to show as red, green and blue, counted from 1.
+        bands: The bands to show as red, green and blue, as names or numbers from 1. The default is true colour.
         port: The port on this machine, or 0 for any free one.
         browser: Whether to open the page in the default browser.
     """
@@ -107,9 +112,9 @@ def review_points(
             raise RaftmapError(f"{points} is in a folder that cannot be written to; copy it to another.") from error
         sample = Sample(points, label_field, classes, scratch)
         if later_image is None and _is_of_change(sample.classes):
-            raise RaftmapError(f"{points} is a sample of change, so give both dates, as in --image 2011.tif 2019.tif.")
+            raise RaftmapError(f"{points} is a sample of change, so give both dates' imagery, the earlier first.")
         paths = [image] if later_image is None else [image, later_image]
-        dates = [Date(path, opened.enter_context(Mosaic.open(path, bands)), sample.layer) for path in paths]
+        dates = [opened.enter_context(closing(Date(path, bands, sample.layer))) for path in paths]
         review = Review(sample, dates, port, opened)
     # Without a screen, a text browser would take over the terminal.
     if browser and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)):

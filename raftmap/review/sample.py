@@ -9,15 +9,13 @@ from xml.etree import ElementTree
 import numpy as np
 import shapely
 
-from raftmap.analysis.accuracy.reference import _NO_LABEL
+from raftmap.analysis.accuracy.reference import CANNOT_TELL, NO_LABEL
 from raftmap.analysis.accuracy.sampling import DESIGN_FIELD, PIXEL_FIELD, POINT_FIELD
 from raftmap.classes import class_key
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.geo.vectors import Layer, read_layer
 from raftmap.review.label_files import label_file
-
-CANNOT_TELL = "cannot tell"
 
 
 class Sample:
@@ -42,14 +40,14 @@ class Sample:
         self.classes = _tidy(classes) or next(filter(None, map(_listed_classes, self._file.styles())), [])
         if len(self.classes) < 2:
             raise RaftmapError(
-                f"{path} has lost the style that lists its classes, or lists only one; name each class with --class, "
-                "as in --class background --class raft."
+                f"{path} has lost the style that lists its classes, or lists only one; name every class, the "
+                "background too, with --class."
             )
         for name in (*self.classes, CANNOT_TELL):
             self._file.check_label(name)
         self.order = _order(layer)
         """Each point's place in the layer."""
-        spelt = dict.fromkeys(_NO_LABEL, "") | {class_key(name): name for name in (*self.classes, CANNOT_TELL)}
+        spelt = dict.fromkeys(NO_LABEL, "") | {class_key(name): name for name in (*self.classes, CANNOT_TELL)}
         self.labels = [spelt.get(class_key(labels[index]), labels[index]) for index in self.order]
         self._allowed, self._lock = {"", CANNOT_TELL, *self.classes, *self.labels}, threading.Lock()
 

@@ -11,11 +11,12 @@ from typing import Any
 from flask import Flask, Response, abort, request
 from waitress import create_server, wasyncore
 
+from raftmap.analysis.accuracy.reference import CANNOT_TELL
 from raftmap.errors import RaftmapError, first_line
 from raftmap.files.paths import as_text
 from raftmap.files.png import encode_png
 from raftmap.geo.rasters import gdal_settings
-from raftmap.review.sample import CANNOT_TELL, Sample
+from raftmap.review.sample import Sample
 from raftmap.review.views import Date, span_px
 
 _LOOPBACK = "127.0.0.1"

@@ -1,14 +1,17 @@
 """Pictures of the imagery round a point."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import shapely
 from rasterio.windows import Window
 
+from raftmap.bands.meaning import Wanted
+from raftmap.bands.names import RGB
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
-from raftmap.files.paths import PathLike, as_text
+from raftmap.files.paths import PathLike, as_path, as_text
 from raftmap.geo.ground import pixel_size_m
 from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.mosaic import Mosaic
@@ -28,18 +31,26 @@ _CHECKS = (
 class Date:
     """One date's imagery, and where the points lie on it."""
 
-    def __init__(self, path: PathLike, mosaic: Mosaic, layer: Layer) -> None:
-        with open_raster(mosaic.scenes[0].path) as raster:
+    def __init__(self, path: PathLike, bands: Sequence[int | str] | None, layer: Layer) -> None:
+        if bands and len(bands) not in (1, 3):
+            raise RaftmapError(f"The page shows one band or three, and --bands gives {len(bands)}; choose among them.")
+        mosaic = _open(path := as_path(path), tuple(bands or ()))
+        with open_raster(mosaic.scenes[0].source) as raster:
             if FORMAT_TAG in raster.tags() or (raster.count == 1 and mosaic.scenes[0].palette is not None):
                 raise RaftmapError(f"{path} is a map, and a sample is labelled blind; give the imagery as --image.")
-        self.name, self._mosaic = as_text(Path(path).name), mosaic
-        self._stretch = Stretch.fit(mosaic.sample())
+        self.name, self._mosaic = as_text(path.name), mosaic
+        with mosaic:
+            self._stretch = Stretch.fit(mosaic.sample(), None if bands else mosaic.meaning)
         self.pixel_m = pixel_size_m(mosaic.grid)
         """Across and down, or None without georeferencing."""
         size = [mosaic.grid.width, mosaic.grid.height]
         self._places = np.nan_to_num(shapely.bounds(to_pixels(layer, mosaic.grid))[:, :2], nan=-1e9)
         if outside := np.count_nonzero(((self._places < 0) | (self._places >= size)).any(axis=1)):
             doubt(f"{outside:,} points lie beyond {path}; check that it is the imagery that was mapped.")
+
+    def close(self) -> None:
+        """Close the imagery's files."""
+        self._mosaic.close()
 
     def picture(self, index: int, span_px: tuple[float, float], own_contrast: bool) -> np.ndarray:
         """RGB with a point exactly in its middle, over `span_px` pixels across and down, which stay sharp-edged.
@@ -70,6 +81,14 @@ class Date:
         else:
             np.copyto(picture[part], rgb.take(columns, 1).take(rows, 0), where=valid[rows][:, columns, None])
         return picture
+
+
+def _open(path: Path, bands: tuple[int | str, ...]) -> Mosaic:
+    """People can judge a point through thin cloud, so a product's mask hides nothing here."""
+    mosaic = Mosaic.open(path, Wanted(bands, keep_cloud=True))
+    if not bands and mosaic.bands > len(RGB) and set(RGB) <= set(mosaic.meaning.names) and not mosaic.meaning.assumed:
+        return Mosaic.open(path, Wanted(RGB, keep_cloud=True))  # A product's other bands are slow to decode.
+    return mosaic
 
 
 def _heighten(rgb: np.ndarray, valid: np.ndarray | None) -> np.ndarray:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from raftmap.metrics import Scores
+from raftmap.results import Result
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(Result):
     """What training made."""
 
     model: Path
@@ -20,6 +21,10 @@ class Trained:
     """
     details: dict[str, Any] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
+
+    def written(self) -> Path:
+        """The model's folder."""
+        return self.model
 
     def to_json(self) -> dict[str, Any]:
         """The result as the command prints it."""

@@ -67,19 +67,29 @@ def test_zones_may_be_objects(mapped, zones):
     assert rows[rows["class"] == "raft"].set_index("zone").hectares.to_dict() == pytest.approx({"west": 1, "东": 2})
 
 
-def test_bare_shapes_are_in_the_rasters_crs_or_else_in_degrees(tmp_path):
+def test_bare_shapes_are_in_the_rasters_crs_and_geojson_in_degrees(tmp_path):
     mapped = save_map(tmp_path / "utm.tif", PIXELS, **UTM)
     half = shapely.box(*UTM["transform"] @ (0, 40), *UTM["transform"] @ (30, 0))
     degrees = geopandas.GeoSeries([half], crs=UTM["crs"]).to_crs(4326)[0]
-    for aoi, taken in (
-        (half, "raster's"),
-        ([half], "raster's"),
-        (degrees, "longitude"),
-        (degrees.__geo_interface__, ""),
-    ):
+    for aoi in (half, [half], half.__geo_interface__, degrees.__geo_interface__):
         areas = raftmap.measure_area(mapped, aoi=aoi)
         assert areas.classes["raft"].pixels == 100
-        assert not taken or (areas.notes[0].startswith("`aoi` states no CRS") and taken in areas.notes[0])
+        assert any(note.startswith("`aoi` states no CRS") for note in areas.notes) == (aoi != degrees.__geo_interface__)
+    with pytest.raises(raftmap.RaftmapError, match=r"`aoi` does not overlap.*no CRS"):
+        raftmap.measure_area(mapped, aoi=degrees)
+
+
+def test_a_series_gives_rows_by_date_and_zone(mapped, tmp_path):
+    later = save_map(tmp_path / "later.tif", PIXELS | blocks((40, 60), (5, 25, 25, 35)))
+    series = raftmap.measure_series([mapped, later], zones=FRAME, zone_field="name", align=False)
+    rows = pd.DataFrame(series.rows()).query("`class` == 'raft'").set_index(["date", "zone"])
+    assert rows.hectares.to_dict() == pytest.approx(
+        {("map", "west"): 1, ("map", "东"): 2, ("later", "west"): 3, ("later", "东"): 2}
+    )
+    assert [row["objects"] for row in series.rows("dates") if row["class"] == "raft"] == [2, 3]
+    assert [(row["class"], row["new"]) for row in series.rows("ledger")] == [("raft", 1)]
+    with pytest.raises(raftmap.RaftmapError, match="no table 'x'; it has dates, "):
+        series.rows("x")
 
 
 def test_a_map_may_be_an_open_dataset_and_is_taken_as_it_is_shown(mapped, tmp_path, monkeypatch):
@@ -121,7 +131,9 @@ def test_a_study_chains_its_results(tmp_path):
     x, y = shapely.get_coordinates(points).T
     table = pd.DataFrame(fields | {"x": x, "y": y, "label": shapely.contains_xy(shapely.union_all(shapes), x, y) * 1})
     assert raftmap.assess_map(mapped, table).accuracy == 1
-    results = prepared, model, mapped, polygons, change, sample, raftmap.evaluate(model, prepared)
+    places = raftmap.suggest_marks(model, tmp_path / "bay.tif", tmp_path / "next.gpkg", count=1)
+    assert [row["id"] for row in places.rows()] == load_features(places.output)[1]["id"].tolist()
+    results = places, prepared, model, mapped, polygons, change, sample, raftmap.evaluate(model, prepared)
     for result in (
         *results,
         raftmap.measure_series([mapped, change]),
@@ -155,6 +167,8 @@ def test_errors_name_keywords_in_python_and_flags_in_the_command(mapped, tmp_pat
         ({"zones": FRAME[:0]}, "`zones` holds no shapes"),
         ({"aoi": {"type": "Polygon"}}, "`aoi` cannot be read as shapes"),
         ({"aoi": (0, 0, 10, 10)}, "`aoi` cannot be read as shapes"),
+        ({"aoi": [WEST, EAST.__geo_interface__]}, "mixes shapely"),
+        ({"aoi": ["a.gpkg", "b.gpkg"]}, "`aoi` takes one file"),
         ({"aoi": PIXELS}, "no place on the ground"),
     ):
         with pytest.raises(raftmap.RaftmapError) as refusal:
@@ -193,6 +207,8 @@ def test_a_recipe_may_be_a_dict_and_is_checked(labels, tmp_path):
 
 
 def test_predict_image(model, tmp_path):
+    with pytest.raises(raftmap.RaftmapError, match="does not know the size"):
+        raftmap.Predictor(model).predict_image(draw(5)[0], pixel_size_m=1)
     sized = tmp_path / "sized"
     shutil.copytree(model, sized)
     replace(Bundle.load(sized), pixel_size_m=0.5).save()

@@ -206,7 +206,7 @@ def test_a_scene_placed_by_control_points_is_refused(mlc, tmp_path, cli, output)
 
 
 def test_a_folder_is_checked_before_any_of_it_is_predicted(mlc, scene, tmp_path, cli, monkeypatch):
-    monkeypatch.setattr(raftmap.Predictor, "label", None)
+    monkeypatch.setattr("raftmap.inference.predictor.Predictor.label", None)
     write_raster(tmp_path / "z.tif", PIXELS[:50, :50, :2])
     assert "z.tif has 2 band" in cli("predict", mlc, scene, tmp_path / "z.tif", "-o", tmp_path / "out").error
 

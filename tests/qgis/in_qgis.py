@@ -113,6 +113,7 @@ def main():
     found["area"] = run("area", MAP=mapped.id(), ZONES=zones.id(), ZONE_FIELD="name")
     found["sample"] = run("sample", MAP=mapped.id(), COUNT=30, OUTPUT="TEMPORARY_OUTPUT")
     found["predict"] = run("predict", MODEL="model", INPUT=[image.id()], OUTPUT="TEMPORARY_OUTPUT")
+    found["series"] = run("series", MAP=[mapped.id(), open_layer("2011.tif").id()], OUTPUT="TEMPORARY_OUTPUT")
     found["cancelled"] = run(
         "train",
         cancel=True,

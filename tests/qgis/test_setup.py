@@ -12,7 +12,19 @@ from raftmap.qgis_plugin import process
 
 
 def test_the_zip_has_every_step_with_the_commands_own_options(tmp_path, cli):
-    steps = ["train", "predict", "area", "polygons", "change", "series", "sample", "review", "assess", "report"]
+    steps = [
+        "train",
+        "suggest",
+        "predict",
+        "area",
+        "polygons",
+        "change",
+        "series",
+        "sample",
+        "review",
+        "assess",
+        "report",
+    ]
     assert cli("qgis", "-o", tmp_path / "p.zip", "--json").json["algorithms"] == [f"raftmap:{name}" for name in steps]
     with zipfile.ZipFile(tmp_path / "p.zip") as archive:
         assert {name.split("/")[0] for name in archive.namelist()} == {"raftmap_qgis"}
@@ -25,9 +37,12 @@ def test_the_zip_has_every_step_with_the_commands_own_options(tmp_path, cli):
         "train OUTPUT": "folder", "predict OUTPUT": "raster", "predict PROBABILITIES": "raster", "area OUTPUT": "csv",
         "polygons OUTPUT": "features", "change OUTPUT": "raster", "change TABLE": "csv", "series OUTPUT": "features",
         "series TABLE": "csv", "sample OUTPUT": "features", "report OUTPUT": "html",
+        "suggest OUTPUT": "features", "suggest CHIPS": "folder",
     }  # fmt: skip
     assert options["predict ENGINE"]["choices"] == ["auto", "openvino", "tensorflow"]
-    assert (options["sample COUNT"]["kind"], options["sample COUNT"]["default"]) == ("integer", 1000)
+    assert (options["sample COUNT"]["kind"], options["sample COUNT"]["default"]) == ("integer", None)
+    assert all(options[name]["many"] and options[name]["kind"] == "raster" for name in ("series MAP", "report MAP"))
+    assert options["train DATA"]["usual"] and options["train IMAGE"]["required"]
     assert options["area AOI"]["takes_extent"] and not options["train AOI"]["takes_extent"]
 
 

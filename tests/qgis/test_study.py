@@ -70,7 +70,9 @@ def study(tmp_path_factory, small_recipe):
     )
     run("predict", MODEL="model", INPUT=["bay-2019.tif"], AOI="sea.gpkg", OUTPUT="2019.tif")
     run("area", MAP="2019.tif", OUTPUT="areas.csv", **zones)
-    run("polygons", MAP="2019.tif", MIN_AREA=20, OUTPUT="2019.shp")
+    run("polygons", MAP="2019.tif", MIN_AREA=20, OUTPUT="2019.shp", **zones)
+    run("series", MAP=["2011.tif", "2019.tif"], MIN_AREA=20, OUTPUT="ledger.gpkg", TABLE="series.csv", **zones)
+    run("suggest", MODEL="model", MOSAIC="bay-2019.tif", COUNT=1, OUTPUT="next.gpkg")
     run("change", BEFORE="2011.tif", AFTER="2019.tif", TOLERANCE=1, OUTPUT="change.tif", **zones)
     run("sample", MAP="2019.tif", COUNT=150, OUTPUT="blank.gpkg")
     shapes, fields, crs = load_features(folder / "blank.gpkg")
@@ -79,19 +81,20 @@ def study(tmp_path_factory, small_recipe):
     run("assess", MAP="2019.tif", REFERENCE="points.gpkg")
     run(
         "report",
-        MAP="2011.tif",
-        LATER_MAP="2019.tif",
-        IMAGE="bay-2019.tif",
+        MAP=["2011.tif", "2019.tif"],
+        IMAGE=["bay-2019.tif"],
         REFERENCE="points.gpkg",
         OUTPUT="report.html",
         **zones,
     )
 
-    raftmap.extract_polygons(folder / "2019.tif", folder / "rafts.gpkg", min_area_m2=20)
+    raftmap.extract_polygons(
+        folder / "2019.tif", folder / "rafts.gpkg", min_area_m2=20, zones=folder / "districts.gpkg"
+    )
     for suffix in ("geojson", "shp"):
         raftmap.draw_sample(folder / "2019.tif", folder / f"blank-{suffix}.{suffix}", count=150)
     files = ["2019.tif", "change.tif", "2019.shp", "rafts.gpkg", "blank.gpkg", "blank-geojson.geojson", "blank-shp.shp"]
-    desktop = qgis.script("in_qgis.py", *files)
+    desktop = qgis.script("in_qgis.py", *files, "ledger.gpkg", "next.gpkg")
     return SimpleNamespace(
         folder=folder, qgis=qgis, truth=truth, desktop=desktop, outputs=results, mapped=read_band(folder / "2019.tif"),
         **{name: outputs["RESULT"] for name, outputs in results.items()},
@@ -109,6 +112,11 @@ def test_the_study_finds_the_true_hectares(study):
     assert study.change["classes"]["raft"]["gain_hectares"] == pytest.approx(
         study.truth[:380, 300:].sum() * PIXEL_HA, rel=0.25
     )
+    dates = study.series["dates"]
+    assert list(dates) == ["2011", "2019"]
+    assert dates["2019"]["classes"]["raft"]["hectares"] == pytest.approx(study.truth[:380].sum() * PIXEL_HA, rel=0.2)
+    for name in ("2019.shp", "ledger.gpkg"):
+        assert set(load_features(study.folder / name)[1]["zone"]) == {"西", "east"}
     raft = study.assess["classes"]["raft"]
     assert abs(raft["hectares"] - study.truth[:380].sum() * PIXEL_HA) < 2 * raft["hectares_ci95"] + 0.02
     assert f"{raft['hectares']:.4f}" in Path(study.outputs["assess"]["FIGURES"]).read_text(encoding="utf-8")
@@ -127,7 +135,7 @@ def test_maps_show_named_classes_over_a_clear_background(study):
     assert not picture[np.isin(classes, [0, 255]), 3].any()
 
 
-@pytest.mark.parametrize("name", ["2019.shp", "rafts.gpkg"])
+@pytest.mark.parametrize("name", ["2019.shp", "rafts.gpkg", "ledger.gpkg"])
 def test_polygons_are_tinted_in_their_class_colour(study, name):
     assert study.desktop["legends"][name] == ["raft"]
     picture = drawn(study, name)
@@ -147,12 +155,21 @@ def test_points_are_visible_and_their_list_of_labels_works(study, name):
         assert review.to_json()["labelled"] == 1
 
 
+def test_a_suggested_place_is_ringed(study):
+    rows, columns = np.nonzero((drawn(study, "next.gpkg") == RAFT).all(axis=2))
+    (place,) = study.suggest["places"]
+    distances = np.hypot(columns - place["column"], rows - place["row"])
+    assert len(distances) and 8 < distances.min() <= distances.max() < 24
+
+
 def test_open_layers_are_taken_as_they_are_shown_and_results_load_styled(study):
     zones = study.desktop["area"]["result"]["zones"]
     assert list(zones) == ["<b>west"]
     assert zones["<b>west"]["raft"]["pixels"] == np.count_nonzero(study.mapped[:, :200] == 1)
     assert study.desktop["sample"]["legends"] == [["to label", "labelled"]]
     assert study.desktop["predict"]["legends"] == [["background", "raft"]]
+    assert study.desktop["series"]["legends"] == [["raft"]]
+    assert list(study.desktop["series"]["result"]["dates"]) == ["2019", "2011"]  # As they were listed.
 
 
 def test_a_run_shows_progress_and_can_be_cancelled(study):

@@ -11,7 +11,9 @@ from affine import Affine
 from PIL import Image
 
 import raftmap
-from tests.analysis.maps import EQUAL_AREA, TEN_METRES, blocks, load_features, save_features, save_map
+from tests import coast
+from tests.analysis.maps import EQUAL_AREA, TEN_METRES, blocks, box, load_features, save_features, save_map
+from tests.geo.products.test_products import write_sentinel
 from tests.review import browser as page
 from tests.scenes import write_raster
 
@@ -157,6 +159,43 @@ def test_both_dates_show_the_same_ground_with_the_point_in_the_middle(image, tmp
     expected = np.array([WATER, RAFT], np.uint8)[blocks((512, 512), (224, 96, 512, 512))]
     assert (first == expected).all() and (second == expected).all()
     assert tuple(wide[260, 260]) == RAFT and len(set(wide[0, 0])) == 1
+
+
+def picture(points, image, **options):
+    """The colour in the middle of the first point's close view."""
+    with raftmap.review_points(points, image, classes=["water", "raft"], browser=False, **options) as review:
+        return tuple(np.asarray(Image.open(io.BytesIO(ask(review.url, "picture/0/0/8")[1])))[256, 256] // 128)
+
+
+def test_products_and_band_files_are_shown_in_true_colour_or_in_the_bands_that_are_named(tmp_path):
+    # Rafts are darker than water in blue, and brighter in red and near-infrared. This one is flagged as cloud.
+    place = shapely.Point(coast.GRID["transform"] @ (120.5, 50.5))
+    points = save_features(tmp_path / "p.gpkg", [place], coast.GRID["crs"], label=[""])
+    for band, name in enumerate(coast.NAMES[:4]):
+        coast.write_band(tmp_path / "bands" / f"{name}.tif", coast.VALUES[..., band])
+    stack = coast.write_stack(tmp_path / "stack.tif")
+    for image in (write_sentinel(tmp_path / "product"), tmp_path / "bands", stack):
+        assert picture(points, image)[::2] == (1, 0)
+        assert picture(points, image, bands=["blue", "B08", "red"]) == (0, 1, 1)
+    with pytest.raises(raftmap.RaftmapError, match="one band or three"):
+        picture(points, stack, bands=[1, 2])
+
+
+def test_a_sample_of_change_by_zone_is_labelled_and_assessed(image, tmp_path):
+    before, after = save_map(tmp_path / "a.tif", TRUTH * 0), save_map(tmp_path / "b.tif", TRUTH)
+    change = raftmap.measure_change(before, after, tmp_path / "change.tif")
+    zones = {"west": box(0, 0, 40, 60), "east": box(40, 0, 80, 60)}
+    points = raftmap.draw_sample(change, tmp_path / "p.gpkg", count=36, zones=zones)
+    x, y = shapely.get_coordinates(load_features(points.output)[0]).T
+    with raftmap.review_points(points, image, image, browser=False) as review:
+        classes = json.loads(ask(review.url, "sample")[1])["classes"]
+        assert classes == ["background", "raft", "raft gain", "raft loss"]
+        for point, value in enumerate(TRUTH[(-y // 10).astype(int), (x // 10).astype(int)]):
+            assert ask(review.url, f"label/{point}", classes[2 * value] if point else "cannot tell")[0] == 200
+    result = raftmap.assess_map(change, review, zones=zones)
+    gains = {row["zone"]: row["gain.hectares"] for row in result.rows("zone_change")}
+    assert gains == pytest.approx({"west": 4, "east": 3})
+    assert result.cannot_tell_points == 1 and any("with none or all of them" in note for note in result.notes)
 
 
 def test_refusals(image, tmp_path, cli):

@@ -26,7 +26,7 @@ _COORDINATE = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 UNLABELLED, UNTOLD = -1, -2
 CANNOT_TELL = "cannot tell"
 """The label of a point that was looked at, and whose class could not be made out. Its index is `UNTOLD`."""
-_NO_LABEL = ("", "-1", "-9999", "na", "n/a", "#n/a", "nan", "null", "<null>")
+NO_LABEL = ("", "-1", "-9999", "na", "n/a", "#n/a", "nan", "null", "<null>")
 """What other programs write for a point without a label. ArcGIS starts every point at -1."""
 _NUMBER = re.compile(r"(-?\d{1,10})([.,]0+)?")
 
@@ -81,7 +81,7 @@ def match_labels(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[
     labels = layer.values(field)
     names = [class_map.name(value) for value in class_map.values]
     by_value = {str(value): index for index, value in enumerate(class_map.values)}
-    known = dict.fromkeys(_NO_LABEL, UNLABELLED) | {class_key(CANNOT_TELL): UNTOLD} | by_value
+    known = dict.fromkeys(NO_LABEL, UNLABELLED) | {class_key(CANNOT_TELL): UNTOLD} | by_value
     known |= {class_key(name): i for i, name in enumerate(names)}
     if class_map.named and class_map.background_name in names:
         known.setdefault(BACKGROUND, names.index(class_map.background_name))

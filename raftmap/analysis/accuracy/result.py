@@ -10,6 +10,7 @@ from raftmap.analysis.accuracy.sampling import Stratum
 from raftmap.analysis.zones import OUTSIDE, WHOLE_MAP
 from raftmap.geo.ground import Ground
 from raftmap.metrics import Scores
+from raftmap.results import Result
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class ObjectAccuracy:
 
 
 @dataclass(frozen=True)
-class Assessment:
+class Assessment(Result):
     """The result of `assess_map`."""
 
     reference: Literal["sample", "raster", "polygons"]

@@ -25,6 +25,7 @@ from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.spans import ROW, Spans, column, meetings, overlay
 from raftmap.geo.vector_output import GIS_FORMATS, layer_output
+from raftmap.results import Result
 
 DESIGN_FIELD = "design"
 POINT_FIELD = "point"
@@ -166,7 +167,7 @@ class Stratum:
 
 
 @dataclass(frozen=True)
-class DrawnPoints:
+class DrawnPoints(Result):
     """The result of `draw_sample`."""
 
     output: Path

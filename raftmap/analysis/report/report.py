@@ -33,6 +33,7 @@ from raftmap.geo.maps.classmap import ClassMap
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
+from raftmap.results import Result
 
 _CACHE_MB = 8
 """No block is needed twice, and every thread that passes blocks through a large cache keeps that much memory."""
@@ -48,7 +49,7 @@ class MapFigures:
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Result):
     """The result of `write_report`: the figures in the file."""
 
     output: Path

@@ -15,13 +15,14 @@ from raftmap.data.records.tfrecord import decode_example, example_name
 from raftmap.files.contact_sheets import draw_sheet, fit_cell
 from raftmap.geo.imagery.display import Stretch, overlay
 from raftmap.metrics import Scores
+from raftmap.results import Result
 
 _ALIKE = 0.85
 _STRETCH_IMAGES = 32
 
 
 @dataclass(frozen=True)
-class PreparedDataset:
+class PreparedDataset(Result):
     """The result of `prepare_dataset`."""
 
     dataset: Dataset
@@ -55,6 +56,10 @@ class PreparedDataset:
             f"A model that maps everything as {self.dataset.classes.names[self._plainest]} would score accuracy "
             f"{self.baseline.accuracy:.3f} and mean IoU {self.baseline.mean_iou:.3f}"
         )
+
+    def written(self) -> Path:
+        """The dataset's folder."""
+        return self.dataset.path
 
     def to_json(self) -> dict[str, Any]:
         """The result as `raftmap prepare --json` prints it."""
