@@ -51,6 +51,7 @@ _HELP = {
 """In place of what speaks of files that only the command line takes."""
 _IMAGERY = ("train IMAGE", "suggest MOSAIC", "predict INPUT", "review IMAGE", "review LATER_RASTER")
 """These may be products, which QGIS does not open as one layer."""
+_WITHOUT_FIGURES = ("suggest", "review", "report")
 _UNITS = {"METRES": "metres", "M2": "m²", "PX": "pixels"}
 _USUAL = (
     "AOI", "COUNT", "DATA", "IMAGE", "LABEL_FIELD", "LATER_RASTER", "MIN_AREA", "MINUTES", "OUTLINES", "OUTPUT",
@@ -74,7 +75,7 @@ def describe_steps(root: Any) -> list[dict[str, Any]]:
         _link_fields(options)
         steps.append({
             "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title,
-            "help": _plain(command.help), "options": options, "has_figures": name not in ("suggest", "review", "report"),
+            "help": _plain(command.help), "options": options, "has_figures": name not in _WITHOUT_FIGURES,
         })  # fmt: skip
     return steps
 

@@ -83,7 +83,8 @@ def run(name, cancel=False, **parameters):
     handleAlgorithmResults(algorithm, context, core.QgsProcessingFeedback(), parameters)
     loaded = [layer for key, layer in project.mapLayers().items() if key not in before]
     return {
-        "result": json.loads(Path(results["RESULT"]).read_bytes()) if succeeded else None,
+        "result": json.loads(results["RESULT"]) if succeeded else None,
+        "figures": Path(results["FIGURES"]).read_text(encoding="utf-8") if "FIGURES" in results else None,
         "log": feedback.textLog(), "shares": shares,
         "legends": [show(layer, f"loaded-{name}", image) for layer in loaded],
     }  # fmt: skip

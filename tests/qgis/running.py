@@ -47,7 +47,7 @@ class Qgis:
         process = self.attempt(algorithm, **inputs)
         assert process.returncode == 0, process.stdout + process.stderr
         results = json.loads(process.stdout)["results"]
-        return results | {"RESULT": json.loads(Path(results["RESULT"]).read_bytes())}
+        return results | {"RESULT": json.loads(results["RESULT"])}
 
     def script(self, name, *arguments):
         """What a script beside this file prints last, as JSON."""

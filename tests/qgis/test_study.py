@@ -1,6 +1,5 @@
 """The tutorial's study through `qgis_process`, and its outputs as the real QGIS draws them."""
 
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -96,7 +95,7 @@ def study(tmp_path_factory, small_recipe):
     files = ["2019.tif", "change.tif", "2019.shp", "rafts.gpkg", "blank.gpkg", "blank-geojson.geojson", "blank-shp.shp"]
     desktop = qgis.script("in_qgis.py", *files, "ledger.gpkg", "next.gpkg")
     return SimpleNamespace(
-        folder=folder, qgis=qgis, truth=truth, desktop=desktop, outputs=results, mapped=read_band(folder / "2019.tif"),
+        folder=folder, qgis=qgis, truth=truth, desktop=desktop, mapped=read_band(folder / "2019.tif"),
         **{name: outputs["RESULT"] for name, outputs in results.items()},
     )  # fmt: skip
 
@@ -119,7 +118,6 @@ def test_the_study_finds_the_true_hectares(study):
         assert set(load_features(study.folder / name)[1]["zone"]) == {"西", "east"}
     raft = study.assess["classes"]["raft"]
     assert abs(raft["hectares"] - study.truth[:380].sum() * PIXEL_HA) < 2 * raft["hectares_ci95"] + 0.02
-    assert f"{raft['hectares']:.4f}" in Path(study.outputs["assess"]["FIGURES"]).read_text(encoding="utf-8")
     assert "西" in (study.folder / "report.html").read_text(encoding="utf-8")
 
 
@@ -166,6 +164,8 @@ def test_open_layers_are_taken_as_they_are_shown_and_results_load_styled(study):
     zones = study.desktop["area"]["result"]["zones"]
     assert list(zones) == ["<b>west"]
     assert zones["<b>west"]["raft"]["pixels"] == np.count_nonzero(study.mapped[:, :200] == 1)
+    figures = study.desktop["area"]["figures"]
+    assert "&lt;b&gt;west" in figures and f">{zones['<b>west']['raft']['pixels']:,}<" in figures
     assert study.desktop["sample"]["legends"] == [["to label", "labelled"]]
     assert study.desktop["predict"]["legends"] == [["background", "raft"]]
     assert study.desktop["series"]["legends"] == [["raft"]]

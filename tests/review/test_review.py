@@ -185,7 +185,7 @@ def test_a_sample_of_change_by_zone_is_labelled_and_assessed(image, tmp_path):
     before, after = save_map(tmp_path / "a.tif", TRUTH * 0), save_map(tmp_path / "b.tif", TRUTH)
     change = raftmap.measure_change(before, after, tmp_path / "change.tif")
     zones = {"west": box(0, 0, 40, 60), "east": box(40, 0, 80, 60)}
-    points = raftmap.draw_sample(change, tmp_path / "p.gpkg", count=36, zones=zones)
+    points = raftmap.draw_sample(change, tmp_path / "p.gpkg", count=130, zones=zones)
     x, y = shapely.get_coordinates(load_features(points.output)[0]).T
     with raftmap.review_points(points, image, image, browser=False) as review:
         classes = json.loads(ask(review.url, "sample")[1])["classes"]
