@@ -9,7 +9,7 @@ from qgis.utils import iface
 
 def arrange():
     window = iface.mainWindow()
-    window.resize(1200, 720)
+    window.resize(1200, 680)
     for path in ("bay-2019.tif", "2019.tif"):
         iface.addRasterLayer(path, path.removesuffix(".tif"))
     core.QgsProject.instance().addMapLayer(core.QgsVectorLayer("points.gpkg", "points"))
@@ -19,14 +19,15 @@ def arrange():
         dock.setVisible(dock.objectName() in ("Layers", "ProcessingToolbox"))
     toolbox = window.findChild(QtWidgets.QDockWidget, "ProcessingToolbox")
     toolbox.searchBox.setText("raftmap")
-    window.resizeDocks([toolbox], [340], QtCore.Qt.Orientation.Horizontal)
+    layers = window.findChild(QtWidgets.QDockWidget, "Layers")
+    window.resizeDocks([layers, toolbox], [210, 350], QtCore.Qt.Orientation.Horizontal)
     QtCore.QTimer.singleShot(2000, zoom)
 
 
 def zoom():
     canvas = iface.mapCanvas()
     canvas.zoomToFullExtent()
-    canvas.zoomByFactor(0.55)
+    canvas.zoomByFactor(0.62)
     iface.messageBar().clearWidgets()
     QtCore.QTimer.singleShot(5000, save)
 

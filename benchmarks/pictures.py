@@ -1,4 +1,4 @@
-"""Draw the manual's pictures of the review page and of QGIS, on the synthetic bay of `raftmap demo`.
+"""Draw the manual's pictures of the review page and of QGIS, on the synthetic bay of `raftmap demo`. It needs Xvfb.
 
 usage: RAFTMAP_TEST_QGIS=PREFIX python -m benchmarks.pictures DEMO_FOLDER
 """
@@ -21,6 +21,15 @@ from tests.scenes import ROOT
 
 _LABELLED = 40
 _WIDTH_PX = 1200
+_ON_A_SCREEN = ("xvfb-run", "--auto-servernum", "env", "QT_QPA_PLATFORM=xcb")
+_OFFLINE = r"""[core]
+httpsfeedqgisorg\disabled=true
+NewsFeed\httpsfeedqgisorg\disabled=true
+
+[plugins]
+automatically-check-for-updates=false
+"""
+"""The desktop program would otherwise fetch its news and its list of plugins."""
 
 
 def label_and_show(demo: Path, folder: Path) -> Image.Image:
@@ -44,8 +53,12 @@ def label_and_show(demo: Path, folder: Path) -> Image.Image:
 
 def show_qgis(folder: Path) -> Image.Image:
     qgis = Qgis(folder)
+    (settings := qgis.profile / "QGIS" / "QGIS3.ini").parent.mkdir()
+    settings.write_text(_OFFLINE)
     subprocess.run([sys.executable, "-m", "raftmap", "qgis", "--profile", qgis.profile], check=True)
-    qgis.call("qgis", "--nologo", "--noversioncheck", "--code", Path(__file__).with_name("picture_in_qgis.py"))
+    script = Path(__file__).with_name("picture_in_qgis.py")
+    if (run := qgis.call(*_ON_A_SCREEN, "qgis", "--nologo", "--noversioncheck", "--code", script)).returncode:
+        sys.exit(run.stdout + run.stderr)
     return Image.open(folder / "qgis.png")
 
 

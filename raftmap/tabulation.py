@@ -48,7 +48,8 @@ class Table:
 
     def cells(self) -> list[list[str]]:
         """The header and the first rows as text, without the columns that are empty."""
-        columns = list(dict.fromkeys(key for row in self.rows for key, value in row.items() if value is not None))
+        filled = {key for row in self.rows for key, value in row.items() if value is not None}
+        columns = [key for key in dict.fromkeys(key for row in self.rows for key in row) if key in filled]
         shown = [[_text(row.get(column)) for column in columns] for row in self.rows[:_SHOWN_ROWS]]
         return [list(map(_words, columns)), *shown]
 
@@ -73,7 +74,7 @@ def _is_result(part: Any) -> bool:
 
 def _rows(part: Any, way: list[str], keys: Row) -> Iterator[Row]:
     if not way:
-        if row := figures(part) if isinstance(part, Mapping) else {} if isinstance(part, list) else {"value": part}:
+        if row := figures(part if isinstance(part, Mapping) else {"value": part}):
             yield keys | row
     elif way[0].startswith("{"):
         if isinstance(part, list):
@@ -90,9 +91,9 @@ def figures(result: Mapping[str, Any]) -> Row:
     """The single values of a result, with those of its small parts, such as `shift_m.east`."""
     found: Row = {}
     for name, value in result.items():
-        if name.endswith("_range") and value:
-            value = dict(zip(("low", "high"), value, strict=True))
-        if isinstance(value, Mapping):
+        if name.endswith("_range"):
+            found |= dict(zip((f"{name}.low", f"{name}.high"), value or (), strict=False))
+        elif isinstance(value, Mapping):
             if name not in _PARTS:
                 found |= {f"{name}.{key}": inner for key, inner in value.items() if _is_single(inner)}
         elif _is_single(value):
@@ -125,7 +126,7 @@ def to_text(result: Mapping[str, Any]) -> str:
         rows = table.cells()[0 if table.title else 1 :]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += [table.caption, *("  ".join(map(str.rjust, row, widths, strict=False)) for row in rows), ""]
-    return "\n".join(lines).strip()
+    return "\n".join(lines).strip("\n")
 
 
 def _sentences(result: Mapping[str, Any]) -> list[str]:

@@ -4,7 +4,7 @@ import inspect
 import json
 import os
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set, ValuesView
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
@@ -35,7 +35,7 @@ class Inputs:
         if name == "recipe" and isinstance(value, Mapping):
             return self._recipe(value)
         takes_several = parameter.kind is parameter.VAR_POSITIONAL or "Sequence" in str(parameter.annotation)
-        if takes_several and (isinstance(value, list | tuple) or inspect.isgenerator(value) or isinstance(value, map)):
+        if takes_several and isinstance(value, Sequence | Set | ValuesView | Iterator):
             from raftmap.api.features import is_feature
 
             if not (value := list(value)) or not all(map(is_feature, value)):

@@ -8,7 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from raftmap.cli.stages import STAGE_OF
 
 _TITLES = {
-    "train deeplab": "Train a model from marks", "suggest": "Suggest where to mark next",
+    "train deeplab": "Train a model from marks", "suggest": "Where to mark next",
     "predict": "Predict a map", "area": "Area by class and zone",
     "polygons": "Polygons of the objects", "change": "Change between two dates", "series": "Series of dates",
     "sample": "Draw a sample", "review": "Label the sample", "assess": "Score the map and adjust its hectares",
@@ -73,9 +73,11 @@ def describe_steps(root: Any) -> list[dict[str, Any]]:
         options = [_describe(name, option, types[option.name]) for option in command.params if not option.hidden]
         options = [option for option in options if option["name"] not in _LEFT_OUT]
         _link_fields(options)
+        options.sort(key=lambda option: option["kind"] in ("integer", "number", "choice", "switch"))  # Layers first.
         steps.append({
             "name": name, "command": words.split(), "group": STAGE_OF[name], "title": title,
             "help": _plain(command.help), "options": options, "has_figures": name not in _WITHOUT_FIGURES,
+            "has_result": name != "review",  # It prints its counts as it starts, so they are stale when it ends.
         })  # fmt: skip
     return steps
 

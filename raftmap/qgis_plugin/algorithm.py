@@ -62,7 +62,8 @@ class Step(core.QgsProcessingAlgorithm):
                 self.addParameter(define_extent())
             if option["takes_path"]:
                 self.addParameter(define_path(option))
-        self.addOutput(core.QgsProcessingOutputString("RESULT", "The result as JSON"))
+        if self._step["has_result"]:
+            self.addOutput(core.QgsProcessingOutputString("RESULT", "The result as JSON"))
         if self._step["has_figures"]:
             self.addOutput(core.QgsProcessingOutputHtml("FIGURES", "Figures"))
 
@@ -155,7 +156,8 @@ class Step(core.QgsProcessingAlgorithm):
             if path.lower().endswith(".csv"):
                 layers.load_table(path, context)
             layers.style_on_loading(path, context)
-        results["RESULT"] = json.dumps(result)  # Not a temporary file, which `qgis_process` deletes as it ends.
+        if self._step["has_result"]:
+            results["RESULT"] = json.dumps(result)  # Not a temporary file, which `qgis_process` deletes as it ends.
         return results
 
     def _tell(self, results: dict[str, Any], context: Any, feedback: Any, event: dict[str, Any]) -> None:

@@ -81,7 +81,7 @@ def test_bare_shapes_are_in_the_rasters_crs_and_geojson_in_degrees(tmp_path):
 
 def test_a_series_gives_rows_by_date_and_zone(mapped, tmp_path):
     later = save_map(tmp_path / "later.tif", PIXELS | blocks((40, 60), (5, 25, 25, 35)))
-    series = raftmap.measure_series([mapped, later], zones=FRAME, zone_field="name", align=False)
+    series = raftmap.measure_series({2011: mapped, 2019: later}.values(), zones=FRAME, zone_field="name", align=False)
     rows = pd.DataFrame(series.rows()).query("`class` == 'raft'").set_index(["date", "zone"])
     assert rows.hectares.to_dict() == pytest.approx(
         {("map", "west"): 1, ("map", "东"): 2, ("later", "west"): 3, ("later", "东"): 2}
