@@ -12,12 +12,15 @@ import numpy as np
 import onnxruntime
 
 import raftmap
+from raftmap.backends.devices import core_count
 from raftmap.geo.imagery.mosaic import Mosaic
 
 
 def tiled(file: Path, pixels: np.ndarray) -> np.ndarray:
     """Labels from overlapping tiles, of which the middles are kept. Beyond the edge is black."""
-    session = onnxruntime.InferenceSession(file)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = core_count()  # By default it takes cores that the process was not given.
+    session = onnxruntime.InferenceSession(file, options)
     side = session.get_inputs()[0].shape[-1]
     margin = side * json.loads(session.get_modelmeta().custom_metadata_map["tiles_overlap"]) // 200
     step, (height, width, _) = side - 2 * margin, pixels.shape

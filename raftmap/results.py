@@ -38,5 +38,6 @@ class Result:
     def _repr_html_(self) -> str:
         return tabulation.to_html(self.to_json())
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(tabulation.to_text(self.to_json()))
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """IPython would prefer a dataclass's own `repr` to an inherited `_repr_pretty_`."""
+        return {"text/plain": tabulation.to_text(self.to_json())}

@@ -1,6 +1,9 @@
 """The one place that imports OpenVINO and NNCF, which report usage on import unless they are told not to first."""
 
+import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +14,7 @@ import openvino as ov
 from openvino import opset1
 from openvino import opset13 as ops
 
-__all__ = ["core", "import_nncf", "ops", "opset1", "ov", "processor", "save_graph"]
+__all__ = ["core", "import_nncf", "nncf_bars_hidden", "ops", "opset1", "ov", "processor", "save_graph"]
 
 
 @cache
@@ -40,3 +43,17 @@ def import_nncf() -> ModuleType:
     logging.getLogger("nncf").setLevel(logging.ERROR)
     nncf.disable_logging()
     return nncf
+
+
+@contextmanager
+def nncf_bars_hidden() -> Iterator[None]:
+    """NNCF draws progress bars with Rich: on standard output, or in a notebook as widgets."""
+    from rich import get_console
+
+    console = get_console()
+    was_jupyter, console.is_jupyter = console.is_jupyter, False
+    try:
+        with redirect_stdout(io.StringIO()):
+            yield
+    finally:
+        console.is_jupyter = was_jupyter

@@ -27,7 +27,7 @@ def test_the_tutorial_runs_and_shows_its_progress_and_tables(tmp_path, monkeypat
         (cell,) = (cell for cell in notebook.cells if cell.cell_type == "code" and call in cell.source)
         return "".join(output.get("text") or output["data"].get("text/html", "") for output in cell.outputs)
 
-    assert "<progress" in shown("train_deeplab")
+    assert "<progress" in shown("train_deeplab") and "ipywidgets" not in str(notebook.cells)
     assert "Predicting with" in shown("raftmap.predict")
     assert re.search(r"<td[^>]*>West</td><td[^>]*>raft</td>", shown("measure_area"))
     assert (tmp_path / "study" / "report.html").exists()

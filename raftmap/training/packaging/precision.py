@@ -1,14 +1,12 @@
 """A network's int8 form, and whether reduced precision leaves its answers as they are."""
 
-import io
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import redirect_stdout
 from typing import Any
 
 import numpy as np
 
-from raftmap.backends.openvino import import_nncf, ops, ov, processor
+from raftmap.backends.openvino import import_nncf, nncf_bars_hidden, ops, ov, processor
 from raftmap.backends.tensorflow import GPUS, accelerator, gpu_half_precision
 from raftmap.bundle import Bundle
 from raftmap.data.records.dataset import Sample
@@ -33,7 +31,7 @@ def quantise(bundle: Bundle, windows: Sequence[np.ndarray]) -> ov.Model:
     # Faint frames on dark water are a few grey levels deep, which 8 bits across the whole range would lose.
     convolutions = (op.friendly_name for op in exact.get_ordered_ops() if op.get_type_name() == "Convolution")
     in_float = ["downscale", "standardise", next(name for name in convolutions if name != "downscale")]
-    with redirect_stdout(io.StringIO()):  # NNCF draws its progress bars there.
+    with nncf_bars_hidden():
         reduced = nncf.quantize(
             read_graph(bundle, "float32"),
             nncf.Dataset(windows, lambda pixels: pixels.transpose(2, 0, 1)[None].astype(dtype)),
