@@ -6,7 +6,8 @@ from nbclient import NotebookClient
 
 from tests.scenes import ROOT
 
-QUICK = 'recipe = {"weights": "none", "steps": 80, "precision": "float32", "crop_px": 64, "colour": 0.2}'
+# Smaller crops would be slower: each round on marks first draws a fixed number of pixels to shuffle.
+QUICK = 'recipe = {"weights": "none", "steps": 80, "precision": "float32", "batch_size": 2, "colour": 0.2}'
 CHECKS = """
 true_hectares = sum(raft.area for raft in rafts) / 10_000
 assert abs(raft.hectares - true_hectares) < 2 * raft.hectares_ci95 + 0.1, (raft, true_hectares)
