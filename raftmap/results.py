@@ -6,7 +6,7 @@ from typing import Any
 from raftmap import tabulation
 from raftmap.errors import RaftmapError
 
-_FINEST_FIRST = ("dates", "zones", "classes")
+_FINEST_FIRST = ("dates_by_zone", "dates", "zones", "classes")
 
 
 class Result:
@@ -38,5 +38,6 @@ class Result:
     def _repr_html_(self) -> str:
         return tabulation.to_html(self.to_json())
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(tabulation.to_text(self.to_json()))
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """IPython would prefer a dataclass's own `repr` to an inherited `_repr_pretty_`."""
+        return {"text/plain": tabulation.to_text(self.to_json())}

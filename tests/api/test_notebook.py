@@ -6,7 +6,8 @@ from nbclient import NotebookClient
 
 from tests.scenes import ROOT
 
-QUICK = 'recipe = {"weights": "none", "steps": 80, "precision": "float32", "crop_px": 64, "colour": 0.2}'
+# Smaller crops would be slower: each round on marks first draws a fixed number of pixels to shuffle.
+QUICK = 'recipe = {"weights": "none", "steps": 80, "precision": "float32", "batch_size": 2, "colour": 0.2}'
 CHECKS = """
 true_hectares = sum(raft.area for raft in rafts) / 10_000
 assert abs(raft.hectares - true_hectares) < 2 * raft.hectares_ci95 + 0.1, (raft, true_hectares)
@@ -27,7 +28,7 @@ def test_the_tutorial_runs_and_shows_its_progress_and_tables(tmp_path, monkeypat
         (cell,) = (cell for cell in notebook.cells if cell.cell_type == "code" and call in cell.source)
         return "".join(output.get("text") or output["data"].get("text/html", "") for output in cell.outputs)
 
-    assert "<progress" in shown("train_deeplab")
+    assert "<progress" in shown("train_deeplab") and "ipywidgets" not in str(notebook.cells)
     assert "Predicting with" in shown("raftmap.predict")
     assert re.search(r"<td[^>]*>West</td><td[^>]*>raft</td>", shown("measure_area"))
     assert (tmp_path / "study" / "report.html").exists()

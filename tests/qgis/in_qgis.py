@@ -83,7 +83,8 @@ def run(name, cancel=False, **parameters):
     handleAlgorithmResults(algorithm, context, core.QgsProcessingFeedback(), parameters)
     loaded = [layer for key, layer in project.mapLayers().items() if key not in before]
     return {
-        "result": json.loads(Path(results["RESULT"]).read_bytes()) if succeeded else None,
+        "result": json.loads(results["RESULT"]) if succeeded else None,
+        "figures": Path(results["FIGURES"]).read_text(encoding="utf-8") if "FIGURES" in results else None,
         "log": feedback.textLog(), "shares": shares,
         "legends": [show(layer, f"loaded-{name}", image) for layer in loaded],
     }  # fmt: skip
@@ -113,6 +114,7 @@ def main():
     found["area"] = run("area", MAP=mapped.id(), ZONES=zones.id(), ZONE_FIELD="name")
     found["sample"] = run("sample", MAP=mapped.id(), COUNT=30, OUTPUT="TEMPORARY_OUTPUT")
     found["predict"] = run("predict", MODEL="model", INPUT=[image.id()], OUTPUT="TEMPORARY_OUTPUT")
+    found["series"] = run("series", MAP=[mapped.id(), open_layer("2011.tif").id()], OUTPUT="TEMPORARY_OUTPUT")
     found["cancelled"] = run(
         "train",
         cancel=True,
