@@ -120,7 +120,7 @@ def test_the_scratch_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not(tm
 @POSIX
 def test_sigterm_leaves_no_scratch(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(
-        "raftmap.analysis.area.ClassMap", lambda *_: (os.kill(os.getpid(), signal.SIGTERM), time.sleep(5))
+        "raftmap.analysis.area.PreparedMap", lambda *_: (os.kill(os.getpid(), signal.SIGTERM), time.sleep(5))
     )
     assert cli("area", ROOT / "tests/stored/format1/map.tif", "-o", tmp_path / "a.csv").status == 130
     assert not any(tmp_path.iterdir())
