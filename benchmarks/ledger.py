@@ -4,6 +4,7 @@ python benchmarks/ledger.py speed WORK [--size 50000] [--dates 5,10]
 python benchmarks/ledger.py counts DATES MODEL [--min-area 200]
 
 DATES holds bay-2015.tif, bay-2019.tif and truth.json, with each date's shift and the new, removed and kept rafts.
+With `true` as MODEL, the true maps are moved by those shifts and compared.
 """
 
 import argparse
@@ -56,11 +57,19 @@ def speed(work: Path, size: int, counts: list[int]) -> None:
 
 def counts(dates: Path, model: Path, min_area_m2: float) -> None:
     """Map two dates with known change, and compare."""
+    import rasterio
+
     import raftmap
 
     maps = [dates / f"{model.name}-{year}.tif" for year in (2015, 2019)]
     for path in filter(lambda path: not path.exists(), maps):
-        raftmap.predict(model, dates / f"bay-{path.stem[-4:]}.tif", path)
+        image = dates / f"bay-{path.stem[-4:]}.tif"
+        if model.name != "true":
+            raftmap.predict(model, image, path)
+            continue
+        shutil.copyfile(dates / f"truth-{path.stem[-4:]}.tif", path)
+        with rasterio.open(image) as placed, rasterio.open(path, "r+") as moved:
+            moved.transform = placed.transform
     truth = json.loads((dates / "truth.json").read_text(encoding="utf-8"))
     change, known = (
         raftmap.measure_change(*maps, min_area_m2=min_area_m2),

@@ -54,7 +54,7 @@ class Alignment:
             return None
         east, north = self.shift_m.east, self.shift_m.north
         varies = f", give or take {self.shift_variation_m:.1f} m by place" if self.shift_variation_m else ""
-        done = "removed" if self.aligned else "not removed"
+        done = "removed to the nearest pixel" if self.aligned else "not removed"
         return (
             f"{later} lay {abs(east):.1f} m {'west' if east < 0 else 'east'} and {abs(north):.1f} m "
             f"{'south' if north < 0 else 'north'} of {earlier}{varies}; this was {done}."
