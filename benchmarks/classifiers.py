@@ -28,13 +28,14 @@ rows = (f"{file},{file.parent.name},{file.name.split('_')[0]}\n" for file in sor
 beans.write_text("path,label,split\n" + "".join(rows), encoding="utf-8")
 
 # The coral paper's table, scaled to two cores.
-small_smote = "autoencoder_width = 16\nautoencoder_steps = 250"
+small_smote = "synthesise = 'images'\nautoencoder_width = 16\nautoencoder_steps = 250"
 scratch = recipe(
     "scratch", "backbone = 'resnet18'\nimage_px = 48\nall_levels = false",
     "weights = 'none'\nmode = 'finetune'\nsteps = 200\nbatch_size = 32\nupright = false", small_smote,
 )  # fmt: skip
 transfer = [*recipe("transfer", "backbone = 'resnet50'\nimage_px = 160", "", small_smote), "--folds", 5]
 traps = [data / "cameratrap", "--folds", 5, "--groups", data / "cameratrap" / "groups.csv"]
+tuned_traps = [data / "cameratrap", "--groups", data / "cameratrap" / "groups.csv", "--recipe", "camera-trap"]
 
 ROWS = {
     "rsmas-default": [data / "rsmas", "--folds", 5],
@@ -44,6 +45,9 @@ ROWS = {
         f"traps-{b}": [*traps, "--balance", b] for b in ("none", "weights", "ros", "rus", "ros-rus", "logit-adjustment")
     },
     **{f"traps-two-phase-{s}": [*traps, "--balance", "two-phase", "--sampler", s] for s in ("ros", "rus", "ros-rus")},
+    "traps-deepsmote-f1": [*traps, "--balance", "deepsmote-f1"],
+    **{f"tuned-traps-{b}": [*tuned_traps, "--balance", b] for b in ("none", "two-phase")},
+    "recipe-coral": [data / "rsmas", "--recipe", "coral"],
     "beans-default": [beans],
     "beans-recipe-inception": [beans, "--recipe", "crop-disease"],
     "beans-recipe-svm": [beans, "--recipe", "crop-disease-svm"],

@@ -34,6 +34,5 @@ labels, marks = [np.full(20, "raft", object)], work / "marks.gpkg"
 pyogrio.raw.write(marks, shapely.to_wkb(outlines), labels, ["label"], geometry_type="Polygon", crs=large.crs.to_wkt())
 options = "--image", mosaic, "-o", work / "model", "--minutes", minutes, "--overwrite", "--json"
 run = measure(sys.executable, "-m", "raftmap", "train", "deeplab", marks, *options)
-print(
-    f"{run.seconds - 60 * minutes:.0f} s outside the budget, {run.peak_mb:.0f} MB, {json.loads(run.output)['steps']} steps"
-)
+steps = json.loads(run.output)["steps"]
+print(f"{run.seconds - 60 * minutes:.0f} s outside the budget, {run.peak_mb:.0f} MB, {steps} steps")

@@ -39,7 +39,10 @@ def command(
     if json:
         print_json(scores.to_json())
         return
-    (_print_diagnosis if scores.sites else print_image_scores)(scores)
+    if scores.sites:
+        _print_diagnosis(scores)
+    else:
+        print_image_scores(scores, scores.intervals)
     if sheet:
         print(f"Wrote {sheet}")
 

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from raftmap import tabulation
@@ -62,11 +62,13 @@ def print_scores(scores: Scores) -> None:
     print(f"mean IoU {scores.mean_iou:.3f}, accuracy {scores.accuracy:.4f}, kappa {scores.kappa:.3f}")
 
 
-def print_image_scores(scores: Scores) -> None:
-    """Print a classifier's scores by class."""
+def print_image_scores(scores: Scores, figures: Mapping[str, Any]) -> None:
+    """Print a classifier's scores by class, and the intervals that `figures` holds."""
     rows = [
         [name, f"{sum(counts):,}", *(f"{v:.3f}" for v in (s.precision, s.recall, s.f1))]
         for (name, s), counts in zip(scores.classes.items(), scores.confusion, strict=True)
     ]
     print_table(["class", "images", "precision", "recall", "F1"], rows)
     print(f"accuracy {scores.accuracy:.4f}, macro F1 {scores.macro_f1:.3f}, kappa {scores.kappa:.3f}")
+    accuracy, f1 = ("{:.3f} to {:.3f}".format(*figures[f"{key}_interval"]) for key in ("accuracy", "macro_f1"))
+    print(f"95% intervals: accuracy {accuracy}, macro F1 {f1}")

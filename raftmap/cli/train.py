@@ -162,7 +162,10 @@ def _report(result: Trained, json: bool, whole_images: bool = False) -> None:
     images = {"val": "validation images", "train": "training images", "test": "test images", "folds": "held-out folds"}
     images |= {"val_marks": "pixels of the held-out marks", "train_marks": "pixels of the marks that it learnt"}
     print(f"Scores on the {images.get(result.scored_on, 'map that the first model made')}:")
-    (print_image_scores if whole_images else print_scores)(result.scores)
+    if whole_images:
+        print_image_scores(result.scores, result.details)
+    else:
+        print_scores(result.scores)
     print(f"Wrote {result.model}")
     if result.scored_on.endswith("marks"):
         print("Next: `raftmap suggest` shows where more marks would help, and `raftmap sample` measures the map.")

@@ -76,6 +76,8 @@ class Evaluation(Scores, Result):
     """How many were scored with the model's network from before it learnt them."""
     trained_images: int = 0
     """How many the model was trained on. They flatter it."""
+    intervals: dict[str, list[float]] = field(default_factory=dict)
+    """For a classifier, the 95% `accuracy_interval` and `macro_f1_interval`."""
     doubts: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
@@ -84,8 +86,8 @@ class Evaluation(Scores, Result):
         for name, counts in self.objects.items():
             shares = {"object_precision": counts.precision, "object_recall": counts.recall, "objects": asdict(counts)}
             result["classes"][name] |= shares
-        del result["objects"]
-        return result
+        del result["objects"], result["intervals"]
+        return result | self.intervals
 
 
 class Diagnosis:
@@ -187,9 +189,10 @@ def evaluate(
                 raise RaftmapError(
                     f"{model} classifies whole images; drop --image, --label-field, --aoi and --classes."
                 )
-            chosen = bundle.wanted(bands).numbers or None
-            scores, trained = evaluate_classifier(bundle, as_paths(data), engine, precision, chosen, encoding, draft)
-            result = Evaluation(**vars(scores), sites={}, objects={}, trained_images=trained)
+            scores, trained, intervals = evaluate_classifier(
+                bundle, as_paths(data), engine, precision, bundle.wanted(bands), encoding, draft
+            )
+            result = Evaluation(**vars(scores), sites={}, objects={}, trained_images=trained, intervals=intervals)
         else:
             samples = read_samples(
                 data, bundle.classes, bands=bundle.wanted(bands), encoding=encoding, image=image,

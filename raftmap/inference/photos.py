@@ -2,11 +2,13 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from raftmap.bands.meaning import Wanted
 from raftmap.bundle import DIGEST_LETTERS, Bundle
 from raftmap.data.labels.photos import Photo, read_photos
 from raftmap.doubts import doubt
@@ -18,6 +20,8 @@ from raftmap.geo.rasters import find_images
 from raftmap.inference.engines.base import Setup
 from raftmap.inference.engines.classifier import ImageRunner, rank_classes
 from raftmap.inference.engines.selection import open_classifier
+from raftmap.inference.input_checks import check_pixels
+from raftmap.intervals import score_intervals
 from raftmap.metrics import Scores
 from raftmap.progress import log, tracked
 
@@ -30,7 +34,7 @@ def classify_files(
     output: Path,
     engine: str,
     precision: str,
-    bands: Sequence[int | str] | None,
+    bands: Wanted,
     top: int,
 ) -> tuple[Setup, int, int]:
     """Write a row for each image. Returns how the model ran, the images, and how many of them were unreadable."""
@@ -41,7 +45,7 @@ def classify_files(
     top = min(top, len(names))
 
     def rows() -> Iterator[list[Cell]]:
-        for photo, logits in _classify(runner, (Photo(Path(file), file, bands=bands) for file in files), len(files)):
+        for photo, logits in _classify(bundle, runner, (Photo(Path(file), file) for file in files), len(files), bands):
             if isinstance(logits, Exception):
                 errors.append(str(logits))
                 yield [photo.name, *[None] * 2 * top, errors[-1]]
@@ -61,23 +65,24 @@ def evaluate_classifier(
     data: Sequence[Path],
     engine: str,
     precision: str,
-    bands: Sequence[int | str] | None,
+    bands: Wanted,
     encoding: str | None,
     sheet: Path | None,
-) -> tuple[Scores, int]:
-    """Scores on the data's test split, or without one on all of it, and how many of those images it has learnt."""
-    photos, classes = read_photos(data, bands, encoding), bundle.classes
+) -> tuple[Scores, int, dict[str, list[float]]]:
+    """Scores on the data's test split, or without one on all of it; how many of those it has learnt; and intervals."""
+    photos, classes = read_photos(data, None, encoding), bundle.classes
     if tests := [photo for photo in photos if photo.split == "test"]:
         log.info("Using the %d test images", len(photos := tests))
     ids = {label: classes.find(label) for label in {photo.label for photo in photos}}
     if unknown := sorted(label for label, class_id in ids.items() if class_id is None):
         raise RaftmapError(f"{data[0]} has the class {unknown[0]}, which the model does not know; rename or remove it.")
     confusion, mistakes = np.zeros((len(classes),) * 2, np.int64), []
-    learnt, known = set(bundle.learnt), 0
-    for photo, logits in _classify(_announced(bundle, engine, precision), photos, len(photos)):
+    learnt, known, answers = set(bundle.learnt), 0, list[tuple[object, int, int]]()
+    for photo, logits in _classify(bundle, _announced(bundle, engine, precision), photos, len(photos), bands):
         if not isinstance(logits, Exception):
             (predicted, *_), chances = rank_classes(bundle, logits)
             confusion[ids[photo.label], predicted] += 1
+            answers.append((photo.group or len(answers), ids[photo.label] or 0, int(predicted)))
             known += bool(learnt) and photo.digest()[:DIGEST_LETTERS] in learnt
             if predicted != ids[photo.label]:
                 mistakes.append((photo, classes.names[predicted], float(chances[0])))
@@ -85,13 +90,13 @@ def evaluate_classifier(
         raise RaftmapError(f"{data[0]} has no readable image; restore them.")
     if sheet is not None:
         draw_mistakes(mistakes, sheet)
-    return Scores.from_confusion(confusion, classes.names), known
+    return Scores.from_confusion(confusion, classes.names), known, score_intervals(answers, len(classes))
 
 
 def draw_mistakes(mistakes: Iterable[tuple[Photo, str, float]], path: Path) -> None:
     """Draw the most confident mistakes, each given with the class that it was called and that class's probability."""
     cells = [
-        (photo.read(_MISTAKE_PX), [photo.name, f"is {photo.label}", f"called {called}, {chance:.0%}"])
+        (photo.view(_MISTAKE_PX), [photo.name, f"is {photo.label}", f"called {called}, {chance:.0%}"])
         for photo, called, chance in heapq.nlargest(_MISTAKES, mistakes, lambda mistake: mistake[2])
     ]
     draw_sheet(path, cells or [(np.full((1, _MISTAKE_PX, 3), 255, np.uint8), ["No image was mistaken."])])
@@ -111,13 +116,20 @@ def _announced(bundle: Bundle, engine: str, precision: str) -> ImageRunner:
 
 
 def _classify(
-    runner: ImageRunner, photos: Iterable[Photo], count: int
+    bundle: Bundle, runner: ImageRunner, photos: Iterable[Photo], count: int, bands: Wanted
 ) -> Iterator[tuple[Photo, np.ndarray | Exception]]:
     def read(photo: Photo) -> np.ndarray | Exception:
         try:
-            return photo.read(runner.side_px)
+            picture = photo.decode(2 * runner.side_px)
+            if photo.fill:
+                check_pixels(bundle, photo.path, picture.sample())
+            return photo.square(picture, runner.side_px)
         except RaftmapError as error:
             doubt(str(error))
             return error
 
+    if bundle.meaning:
+        photos = (photo.as_chip(bands, bundle.scaling.mean) for photo in photos)
+    else:
+        photos = (replace(photo, bands=bands.numbers or None) for photo in photos)
     yield from tracked(runner.map(read, photos), "Classifying", count)

@@ -167,7 +167,8 @@ class _Job:
 def _to_map(job: _Job, open_predictor: Callable[[], Predictor], confidence: Path | None) -> Prediction:
     if confidence and (confidence.suffix.lower() not in _MAP_SUFFIXES or confidence.resolve() == job.output.resolve()):
         raise RaftmapError(f"{confidence} cannot hold the probabilities; name a .tif other than the map.")
-    grey = job.bundle.kind == "classifier" and not job.bands.numbers and Mosaic.open(job.inputs).bands == 1
+    takes_photos = job.bundle.kind == "classifier" and job.bundle.meaning is None
+    grey = takes_photos and not job.bands.numbers and Mosaic.open(job.inputs).bands == 1
     with (
         Mosaic.open(job.inputs, (1, 1, 1) if grey else job.bands) as mosaic,
         ExitStack() as stack,
@@ -201,6 +202,6 @@ def _to_table(job: _Job, engine: str, precision: str, top: int) -> Prediction:
 
     with table_output(job.output, overwrite=job.overwrite, inputs=job.protected) as table:
         setup, count, unreadable = classify_files(
-            job.bundle, job.inputs, table.draft, engine, precision, job.bands.numbers or None, top
+            job.bundle, job.inputs, table.draft, engine, precision, job.bands, top
         )
     return replace(job.result(setup, count, 0), unreadable=unreadable)

@@ -16,6 +16,7 @@ from raftmap.networks.layers import LOGITS, Tensor, layers, standardise
 from raftmap.networks.weights import load_weights
 
 _BINS = 6
+_SPECTRA, _SPECTRAL_FEATURES = "spectra", 256
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,13 @@ def input_scaling(backbone: str) -> Scaling:
     return Scaling([255 * v for v in known.mean], [255 * v for v in known.std], [0.0] * 3, [255.0] * 3)
 
 
-def build_extractor(design: ClassifierDesign, weights: Path | None = None) -> keras.Model:
-    """Raw RGB pixels [batch, side, side, 3] to features [batch, features]."""
-    side = design.side_px
-    image = keras.Input((side, side, 3), name="image")
-    x = standardise(image, input_scaling(design.backbone))
+def build_extractor(design: ClassifierDesign, weights: Path | None = None, chips: Scaling | None = None) -> keras.Model:
+    """Raw pixels [batch, side, side, bands] to features [batch, features]. They are RGB, unless `chips` scales them."""
+    side, scaling = design.side_px, chips or input_scaling(design.backbone)
+    image = keras.Input((side, side, len(scaling.mean)), name="image")
+    x = standardise(image, scaling)
     if design.backbone == HISTOGRAM:
-        return _histogram(image, x)
+        return keras.Model(image, _spectra(x), name="extractor") if chips else _histogram(image, x)
     if design.backbone == TRANSFORMER:
         if side % PATCH_PX:
             raise RaftmapError(f"image_px is {side}; dinov2_small takes multiples of {PATCH_PX}, such as 224 or 336.")
@@ -73,10 +74,11 @@ def build_extractor(design: ClassifierDesign, weights: Path | None = None) -> ke
         stride = next(stride for stride in (32, 16, 8) if side > 2 * stride)
         levels = list(build_backbone(design.backbone, x, None, stride, False, aligned=side < 128).values())[-3:]
         pooled = [layers.GlobalAveragePooling2D()(level) for level in levels]
-    extractor = keras.Model(image, layers.Concatenate()(pooled) if design.all_levels else pooled[-1], name="extractor")
+    pooled = pooled if design.all_levels else pooled[-1:]
     if weights is not None:
-        load_weights(extractor, weights)
-    return extractor
+        load_weights(keras.Model(image, pooled), weights)
+    pooled = [_spectra(x), *pooled] if chips else pooled
+    return keras.Model(image, layers.Concatenate()(pooled) if len(pooled) > 1 else pooled[0], name="extractor")
 
 
 def feature_views(design: ClassifierDesign, extractor: keras.Model) -> dict[str, slice]:
@@ -84,8 +86,11 @@ def feature_views(design: ClassifierDesign, extractor: keras.Model) -> dict[str,
     width, views = extractor.output_shape[-1], {"all": slice(None)}
     if design.backbone == HISTOGRAM:
         return views
-    last = extractor.layers[-1].input[-1].shape[-1] if design.all_levels else width
-    if design.all_levels:
+    spectral = any(layer.name == _SPECTRA for layer in extractor.layers)
+    last = extractor.layers[-1].input[-1].shape[-1] if design.all_levels or spectral else width
+    if spectral:
+        views[_SPECTRA] = slice(_SPECTRAL_FEATURES)
+    if last < width:
         views["last level"] = slice(width - last, width)
     if design.backbone == "dinov2_small":
         views["class token"] = slice(width - last, width - last + last // 3)
@@ -111,6 +116,19 @@ def _pool_tokens(tokens: Tensor) -> Tensor:
     patches = layers.Cropping1D((1, 0))(tokens)
     first = layers.GlobalAveragePooling1D()(layers.Cropping1D((0, tokens.shape[1] - 1))(tokens))
     return layers.Concatenate()([first, layers.GlobalAveragePooling1D()(patches), layers.GlobalMaxPooling1D()(patches)])
+
+
+def _spectra(x: Tensor) -> Tensor:
+    """How much of the image lies beyond each of many random planes through the bands' values.
+
+    A backbone that has learnt photographs sees bands beyond the third only as brightness.
+    """
+    random, bands = np.random.default_rng(0), x.shape[-1]
+    planes = layers.Conv2D(_SPECTRAL_FEATURES, 1, strides=max(x.shape[1] // 56, 1), name=_SPECTRA)
+    features = layers.GlobalAveragePooling2D()(layers.ReLU()(planes(x)))
+    kernel = random.normal(0, bands**-0.5, (1, 1, bands, _SPECTRAL_FEATURES))
+    planes.set_weights([kernel, random.normal(0, 0.5, _SPECTRAL_FEATURES)])
+    return features
 
 
 def _histogram(image: Tensor, unit: Tensor) -> keras.Model:

@@ -53,9 +53,6 @@ def _input(bundle: Bundle, name: str) -> tf.TensorSpec:
 
 def _logits(network: keras.Model, bundle: Bundle) -> Callable[[Any], Any]:
     """Logits for images of any size, resized or padded, and with NaN filled, as `predict` does it."""
-    if bundle.kind == "classifier":
-        size = network.input_shape[1:3]
-        return lambda image: network(tf.round(tf.image.resize(image, size, antialias=True)), training=False)
     fill, stride = bundle.fill.astype("float32"), bundle.footprint.stride_px
 
     def logits(image: Any) -> Any:
@@ -63,6 +60,9 @@ def _logits(network: keras.Model, bundle: Bundle) -> Callable[[Any], Any]:
         centred = tf.cast(image, tf.float32) - fill
         if image.dtype.is_floating:
             centred = tf.where(tf.reduce_all(tf.math.is_finite(centred), -1, keepdims=True), centred, 0.0)
+        if bundle.kind == "classifier":
+            resized = tf.image.resize(centred + fill, network.input_shape[1:3], antialias=True)
+            return network(tf.round(resized) if bundle.dtype == "uint8" else resized, training=False)
         padded = tf.pad(centred, [[0, 0], [0, -height % stride], [0, -width % stride], [0, 0]]) + fill
         return network(padded, training=False)[:, :height, :width]
 

@@ -3,13 +3,14 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 import numpy as np
 from PIL import Image
 
+from raftmap.bands.meaning import BandChoice, Wanted
 from raftmap.classes import class_key
 from raftmap.data.labels.class_lists import is_name
 from raftmap.data.labels.labelme import decode_base64, find_image, index_images, read_annotation
@@ -17,6 +18,7 @@ from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import as_text, check_name, list_files
 from raftmap.files.tables import column_key, read_table
+from raftmap.geo.imagery.display import Stretch
 from raftmap.geo.imagery.pictures import Picture, is_turned_tiff, read_picture
 from raftmap.geo.rasters import find_images
 
@@ -44,33 +46,57 @@ class Photo:
     split: str | None = None
     """`train`, `val` or `test`, where the data says."""
     group: str | None = None
-    bands: Sequence[int | str] | None = None
+    bands: BandChoice = None
     encoding: str | None = None
+    fill: tuple[float, ...] | None = None
+    """For a satellite chip, what stands for nodata in each band. Without it, the image must be 8-bit grey or RGB."""
+
+    def as_chip(self, bands: Wanted, fill: Iterable[float]) -> Photo:
+        """The same file, read with all of these bands, in their own units."""
+        return replace(self, bands=bands, fill=tuple(fill))
 
     def digest(self) -> str:
         """Equal for copies of a file."""
-        return hashlib.sha256(self._content() + repr(self.bands).encode()).hexdigest()
+        return hashlib.sha256(self._content() + repr(None if self.fill else self.bands).encode()).hexdigest()
+
+    def open(self, least_px: int | None = None) -> Picture:
+        """The upright image, of any kind. A large JPEG may come reduced, to no less than `least_px` a side."""
+        content = self._content()
+        plain = content.startswith(_JPEG) or is_turned_tiff(content) or self.path.suffix.lower() == ".json"
+        return read_picture(content if plain else self.path, self.bands, str(self.path), least_px=least_px)
 
     def decode(self, least_px: int | None = None) -> Picture:
-        """The upright image. A large JPEG may come reduced, to no less than `least_px` a side."""
-        content, name = self._content(), str(self.path)
-        plain = content.startswith(_JPEG) or is_turned_tiff(content) or self.path.suffix.lower() == ".json"
-        read = read_picture(content if plain else self.path, self.bands, name, least_px=least_px)
-        picture = Picture(read.pixels, read.valid)
-        if picture.dtype != "uint8" or picture.shape[2] not in (1, 3):
+        """The image, if it is of the kind that is expected."""
+        picture, like = self.open(least_px), Wanted.of(self.bands).like
+        if like and self.fill:
+            fits = picture.shape[2] == len(self.fill) and (picture.dtype == "uint8") == (like.dtype == "uint8")
+            expected = f"{len(self.fill)} band(s) of {like.dtype}"
+        else:
+            fits, expected = is_photograph(picture), "8-bit grey or RGB"
+        if not fits:
             raise RaftmapError(
-                f"{name} has {picture.shape[2]} band(s) of {picture.dtype}, but classifiers take 8-bit grey or RGB; "
-                "convert it, or choose three bands with --bands."
+                f"{self.path} has {picture.shape[2]} band(s) of {picture.dtype}, but the training images are "
+                f"{expected}; convert it, or choose its bands with --bands."
             )
         return picture
 
     def read(self, side_px: int) -> np.ndarray:
-        """The whole image as uint8 [side, side, 3]. Transparent pixels and nodata are grey."""
-        picture = self.decode(2 * side_px)
-        valid = picture.valid
-        return to_square(
-            picture.pixels if valid is None else np.where(valid[..., None], picture.pixels, _GAP_GREY), side_px
-        )
+        """The whole image as the network takes it. In a photograph, transparent pixels and nodata are grey."""
+        return self.square(self.decode(2 * side_px), side_px)
+
+    def square(self, picture: Picture, side_px: int) -> np.ndarray:
+        """What `read` makes of the decoded image."""
+        pixels = picture.pixels
+        if picture.valid is not None:
+            pixels = np.where(picture.valid[..., None], pixels, np.array(self.fill or _GAP_GREY).astype(pixels.dtype))
+        return to_square(pixels if self.fill or pixels.shape[2] == 3 else pixels.repeat(3, axis=2), side_px)
+
+    def view(self, side_px: int) -> np.ndarray:
+        """The whole image as 8-bit RGB, for people."""
+        if not self.fill:
+            return self.read(side_px)
+        picture = self.decode()
+        return to_square(Stretch.fit(picture.sample(), picture.meaning).apply(picture.pixels), side_px)
 
     def _content(self) -> bytes:
         try:
@@ -82,10 +108,22 @@ class Photo:
         return decode_base64(annotation and annotation.image_data)
 
 
+def is_photograph(picture: Picture) -> bool:
+    """Whether it is 8-bit grey or RGB, as the images that backbones were pretrained on."""
+    return picture.dtype == "uint8" and picture.shape[2] in (1, 3)
+
+
 def to_square(pixels: np.ndarray, side_px: int) -> np.ndarray:
-    """8-bit grey or RGB pixels [height, width, bands], resized to [side, side, 3]. Nothing is cropped."""
-    picture = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
-    return np.asarray(picture.resize((side_px, side_px), Image.Resampling.BILINEAR).convert("RGB"))
+    """Pixels [height, width, bands], resized to a square with nothing cropped. All but 8-bit ones become float32."""
+
+    def resized(plane: np.ndarray) -> np.ndarray:
+        return np.asarray(Image.fromarray(plane).resize((side_px, side_px), Image.Resampling.BILINEAR))
+
+    if pixels.dtype != np.uint8:
+        pixels = pixels.astype(np.float32)
+    elif pixels.shape[2] == 3:
+        return resized(pixels)
+    return np.dstack([resized(plane) for plane in pixels.transpose(2, 0, 1)])
 
 
 def read_photos(paths: Sequence[Path], bands: Sequence[int | str] | None, encoding: str | None) -> list[Photo]:

@@ -1,14 +1,14 @@
-"""Finding copies of one image, also after they were saved again or resized."""
+"""Finding copies of one image, also after they were saved again, resized, flipped or turned."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from raftmap.geo.imagery.pictures import Picture
 
-_MAX_DISTANCE = 0.14
-"""Between unit vectors, this is a correlation of 0.99."""
-_ORDERINGS = 12
+_LEAST_CORRELATION = 0.99
+_ORDERINGS = 20
 _SIGN_BITS = 16
 
 
@@ -29,11 +29,23 @@ def link_similar(fingerprints: Sequence[np.ndarray | None]) -> list[tuple[int, i
     positions = np.array([index for index, _ in known])
     vectors, random = np.array([vector for _, vector in known]), np.random.default_rng(0)
     links: set[tuple[int, int]] = set()
-    # Comparing all pairs would grow with the square. Sorted by the signs of random projections, even a copy at the
-    # greatest distance is next to its original about every second time.
+    # Comparing all pairs would grow with the square. Sorted by the signs of random projections, even a copy with the
+    # least correlation is next to its original about every second time.
     for _ in range(_ORDERINGS):
-        projections = random.normal(size=(1 + _SIGN_BITS, vectors.shape[1])).astype(np.float32) @ vectors.T
+        # A direction that is the sum of its own flips and turns gives all of a picture's the same projection.
+        directions = np.sum(list(_orientations(random.normal(size=(1 + _SIGN_BITS, vectors.shape[1])))), axis=0)
+        projections = directions.astype(np.float32) @ vectors.T
         order = np.lexsort([projections[0], *(projections[1:] > 0)])
-        close = np.linalg.norm(np.diff(vectors[order], axis=0), axis=1) <= _MAX_DISTANCE
+        earlier, later = vectors[order[:-1]], vectors[order[1:]]
+        close = np.max([np.vecdot(turned, later) for turned in _orientations(earlier)], axis=0) >= _LEAST_CORRELATION
         links.update(zip(positions[order[:-1][close]].tolist(), positions[order[1:][close]].tolist(), strict=True))
     return sorted(links)
+
+
+def _orientations(vectors: np.ndarray) -> Iterator[np.ndarray]:
+    """The fingerprints [count, values] of the pictures under each flip and turn. A flip negates differences."""
+    side = math.isqrt(vectors.shape[1])
+    square = vectors.reshape(-1, side, side)
+    for patterns in (square, square.swapaxes(1, 2)):
+        for axes, sign in (((), 1), ((1,), -1), ((2,), -1), ((1, 2), 1)):
+            yield sign * np.flip(patterns, axes).reshape(vectors.shape)

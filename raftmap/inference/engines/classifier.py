@@ -89,7 +89,7 @@ class TileClassifier:
         self._bundle, self._runner, self.setup = bundle, runner, runner.setup
 
     def label(self, pixels: np.ndarray, with_confidence: bool) -> Labelled:
-        """Label raw pixels [height, width, 3]."""
+        """Label raw pixels [height, width, bands]."""
         order, chances = rank_classes(self._bundle, self._runner.run([to_square(pixels, self._runner.side_px)])[0])
         labels, confidence = (
             np.full(pixels.shape[:2], value, np.uint8) for value in (order[0], round(100 * chances[0]))

@@ -36,13 +36,14 @@ def image_weights(labels: np.ndarray, class_count: int, settings: Balancing, ran
     return weights
 
 
-def synthetic_counts(counts: np.ndarray, f1: np.ndarray | None = None) -> np.ndarray:
-    """DeepSMOTE fills each class up to the largest. With `f1`, the same total is shared in proportion to 1 - F1.
+def synthetic_counts(counts: np.ndarray, confusion: np.ndarray | None = None) -> np.ndarray:
+    """DeepSMOTE fills each class up to the largest. With a validation `confusion`, each gap is weighed by 1 - F1.
 
-    A class of one image has no neighbour to move towards, and gets none.
+    That F1 counts one more miss and one more false alarm, or a class whose only validation image was right would get
+    nothing. A class of one image has no neighbour to move towards, and gets none.
     """
     gaps = np.where(counts > 1, counts.max() - counts, 0)
-    need = None if f1 is None else np.where(counts > 1, 1 - f1, 0)
-    if need is None or not need.any():
+    if confusion is None or not gaps.any():
         return gaps
+    need = gaps * (1 - 2 * np.diag(confusion) / (confusion.sum(axis=0) + confusion.sum(axis=1) + 2))
     return np.diff(np.round(np.cumsum(need) / need.sum() * gaps.sum()), prepend=0).astype(int)

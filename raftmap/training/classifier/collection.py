@@ -1,15 +1,21 @@
 """The labelled images of a run: checked, numbered by class, and joined into groups that must stay together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 
 from raftmap.backends.devices import core_count
+from raftmap.bands.meaning import Bands, Example, Wanted
+from raftmap.bundle import Scaling
 from raftmap.classes import ClassTable, class_key
 from raftmap.data.labels.class_lists import distinct_names
-from raftmap.data.labels.photos import Photo
+from raftmap.data.labels.exports import original_name
+from raftmap.data.labels.photos import Photo, is_photograph
 from raftmap.data.prepare.duplicates import fingerprint, link_similar
 from raftmap.data.prepare.split import join_groups, link_equal
 from raftmap.doubts import doubt
@@ -18,6 +24,7 @@ from raftmap.parallel import map_ahead
 from raftmap.progress import tracked
 
 _GLANCE_PX = 104
+_GLANCED, _SURVEYED = 9, 100
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,8 @@ class Collection:
     """The usual side of the images as they are stored."""
     pixel_size_m: float | None
     pixel_aspect: float | None
+    scaling: Scaling | None = None
+    """The bands' statistics, if the images are satellite chips and not 8-bit photographs."""
 
     def counts(self, indexes: np.ndarray) -> np.ndarray:
         """How many of these images each class has."""
@@ -42,7 +51,7 @@ class Collection:
 
 def collect(listed: Sequence[Photo], source: Path) -> Collection:
     """Decode every image once, in small. One that is unreadable is named and left out."""
-    photos, digests, patterns, unreadable = [], [], [], []
+    (listed, scaling), photos, digests, patterns, unreadable = _as_chips(listed), [], [], [], []
     glances = tracked(map_ahead(_glance, listed, core_count()), "Checking images", len(listed))
     for photo, seen in zip(listed, glances, strict=True):
         if isinstance(seen, RaftmapError):
@@ -63,6 +72,7 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
     links = link_equal(digests)
     for first, second in (pair for pair in links if labels[pair[0]] != labels[pair[1]]):
         doubt(f"{photos[first].name} and {photos[second].name} are one image in two classes")
+    links += link_equal((name := original_name(photo.name)) and f"{photo.label}/{name}" for photo in photos)
     if any(photo.group for photo in photos):
         # A fixed camera makes all of its frames look alike, and its owner knows better which belong together.
         links += link_equal(photo.group for photo in photos)
@@ -74,8 +84,40 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
     side_px = round((usual.size[0] * usual.size[1]) ** 0.5)
     return Collection(
         photos, classes, labels, join_groups(len(photos), links), digests, unreadable, side_px, usual.pixel_size_m,
-        usual.pixel_aspect,
+        usual.pixel_aspect, scaling,
     )  # fmt: skip
+
+
+class _Seen(NamedTuple):
+    photo: Photo
+    meaning: Bands
+    sample: np.ndarray
+    is_photograph: bool
+
+
+def _as_chips(photos: Sequence[Photo]) -> tuple[Sequence[Photo], Scaling | None]:
+    """If most of the images are not photographs, or bands are named, all are read like the first of the usual kind."""
+    given = Wanted.of(photos[0].bands)
+    few = _survey(photos, _GLANCED)
+    named = any(isinstance(band, str) for band in given.given)
+    if not few or (not named and 2 * sum(seen.is_photograph for seen in few) >= len(few)):
+        return photos, None
+    surveyed = few + _survey(photos, _SURVEYED)
+    meaning, dtype = mode((seen.meaning, seen.sample.dtype) for seen in surveyed)
+    alike = [seen for seen in surveyed if (seen.meaning, seen.sample.dtype) == (meaning, dtype)]
+    pixels = np.concatenate([seen.sample for seen in alike])
+    wanted, scaling = replace(given, like=Example.of(meaning, pixels, alike[0].photo.path)), Scaling.fit(pixels)
+    return [photo.as_chip(wanted, scaling.mean) for photo in photos], scaling
+
+
+def _survey(photos: Sequence[Photo], count: int) -> list[_Seen]:
+    """About this many of the images, if they show anything."""
+    found = []
+    for photo in photos[:: len(photos) // count + 1]:
+        with suppress(RaftmapError):  # It is named later.
+            if len(sample := (picture := photo.open(_GLANCE_PX)).sample()):
+                found.append(_Seen(photo, picture.meaning, sample, is_photograph(picture)))
+    return found
 
 
 def _glance(photo: Photo) -> tuple[str, np.ndarray | None] | RaftmapError:

@@ -23,16 +23,18 @@ Reader = Callable[[int], np.ndarray]
 """Gives the square image at a position."""
 
 
-def open_runner(network: keras.Model) -> ImageRunner:
+def open_runner(network: keras.Model, read: Reader) -> ImageRunner:
     """The network as it is now, on the engine that predicts."""
-    return ImageRunner.on_keras(network) if has_gpu() else ImageRunner.on_openvino(to_openvino(network, "uint8"))
+    if has_gpu():
+        return ImageRunner.on_keras(network)
+    return ImageRunner.on_openvino(to_openvino(network, read(0).dtype.name))
 
 
 def run_network(network: keras.Model, read: Reader, positions: Sequence[int] | np.ndarray) -> np.ndarray:
     """The network's outputs [images, values]."""
     outputs = np.empty((len(positions), network.output_shape[-1]), np.float32)
     if len(positions):
-        vectors = tracked(open_runner(network).map(read, positions), "Computing features", len(positions))
+        vectors = tracked(open_runner(network, read).map(read, positions), "Computing features", len(positions))
         for row, (_, vector) in enumerate(vectors):
             outputs[row] = vector
     return outputs
@@ -52,7 +54,7 @@ def cached_features(extractor: keras.Model, read: Reader, digests: Sequence[str]
                     missing.append(row)
             with progress("Computing features", len(missing)) as advance:
                 fresh = []
-                for row, vector in open_runner(extractor).map(read, missing) if missing else ():
+                for row, vector in open_runner(extractor, read).map(read, missing) if missing else ():
                     features[row] = vector
                     fresh.append((digests[row], features[row].astype("<f4").tobytes()))
                     advance(1)

@@ -44,6 +44,6 @@ def draw_synthetic(synthetic: Synthetic, images: Collection, counts: dict[str, A
         cells += [
             (original, [name, "original"]),
             (neighbour, ["{before} images, then {after}".format(**counts[name]), "neighbour"]),
-            (to_square(synthetic.images[index], _EXAMPLE_PX), ["", "synthetic"]),
+            (to_square(synthetic.values[index], _EXAMPLE_PX), ["", "synthetic"]),
         ]
     draw_sheet(path, cells, columns=9)

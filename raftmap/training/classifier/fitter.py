@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +10,19 @@ import numpy as np
 
 from raftmap.backends.tensorflow import keras
 from raftmap.data.labels.photos import to_square
-from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.metrics import Scores, count_confusion
 from raftmap.networks.classifier import Head, attach_head, build_extractor, feature_views
 from raftmap.networks.layers import LOGITS
-from raftmap.progress import tracked
+from raftmap.progress import log, tracked
 from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.features import Reader, cached_features, run_network
 from raftmap.training.classifier.finetuning import augmented_batches, finetune
 from raftmap.training.classifier.recipe import ClassifierRecipe
-from raftmap.training.classifier.smote import Synthetic, synthesise
+from raftmap.training.classifier.runs import Runs
+from raftmap.training.classifier.smote import Synthetic, synthesise, synthesise_features
 from raftmap.training.classifier.splits import Fold
 
 _MAX_CACHED_BYTES = 1 << 29
@@ -59,12 +59,15 @@ class _TrainingSet:
 class Fitter:
     """Fits splits of one collection, sharing the pretrained backbone's features among them."""
 
-    def __init__(self, images: Collection, recipe: ClassifierRecipe, weights: Path | None, fits: int) -> None:
-        self.images, self.recipe, self._weights = images, recipe, weights
+    def __init__(
+        self, images: Collection, recipe: ClassifierRecipe, weights: Path | None, fits: int, runs: Runs
+    ) -> None:
+        self.images, self.recipe, self._weights, self._runs = images, recipe, weights, runs
         side_px, balance, fitting = recipe.network.side_px, recipe.balancing.balance, recipe.fitting
         self._tuning = replace(fitting, minutes=fitting.minutes / fits / (2 if balance == "deepsmote-f1" else 1))
+        self._confusion: np.ndarray | None = None
         self._tunes = fitting.mode == "finetune"
-        self._read = lru_cache(_MAX_CACHED_BYTES // (3 * side_px**2) if self._tunes else 0)(
+        self._read = lru_cache(_MAX_CACHED_BYTES // images.photos[0].read(side_px).nbytes if self._tunes else 0)(
             lambda position: images.photos[position].read(side_px)
         )
         self._extractor, self._features, self.computed = self._build(), np.empty(0), 0
@@ -80,17 +83,9 @@ class Fitter:
         images, settings = self.images, self.recipe.balancing
         counts, synthetic = images.counts(split.train), None
         if settings.balance.startswith("deepsmote"):
-            wanted = synthetic_counts(
-                counts, self._validation_f1(split) if settings.balance == "deepsmote-f1" else None
-            )
-            if wanted.sum() > _MAX_SYNTHETIC:
-                raise RaftmapError(
-                    f"DeepSMOTE would make {wanted.sum():,} images, and the limit is {_MAX_SYNTHETIC:,}; use ros."
-                )
-            if not wanted.any():
-                doubt("the classes are already equal in size, so DeepSMOTE makes no image")
-            else:
-                synthetic = synthesise(self.read, split.train, images.labels[split.train], wanted, self.recipe)
+            self._confusion = self._validation_confusion(split) if settings.balance == "deepsmote-f1" else None
+            if (synthetic := self._synthesise(split.train)) is None:
+                log.info("The classes are already equal in size, so DeepSMOTE makes nothing")
         training_set = self._training_set(split.train, synthetic)
         after = np.bincount(training_set.labels, training_set.weights, len(counts)).round().astype(int)
         sizes = zip(images.classes.names, counts.tolist(), after.tolist(), strict=True)
@@ -114,7 +109,22 @@ class Fitter:
 
     def _build(self) -> keras.Model:
         keras.utils.set_random_seed(self.recipe.fitting.seed)
-        return build_extractor(self.recipe.network, self._weights)
+        return build_extractor(self.recipe.network, self._weights, self.images.scaling)
+
+    def _synthesise(self, positions: np.ndarray) -> Synthetic | None:
+        """From these images alone. A backbone that is fine-tuned needs images, and cannot learn from features."""
+        wanted, labels = synthetic_counts(self.images.counts(positions), self._confusion), self.images.labels[positions]
+        if wanted.sum() > _MAX_SYNTHETIC:
+            raise RaftmapError(
+                f"DeepSMOTE would make {wanted.sum():,} images, and the limit is {_MAX_SYNTHETIC:,}; use ros."
+            )
+        if not wanted.any():
+            return None
+        if self.recipe.balancing.synthesise == "features" and not self._tunes:
+            return synthesise_features(self._features, positions, labels, wanted, self.recipe.fitting.seed)
+        if self.images.scaling:
+            raise RaftmapError("DeepSMOTE draws only 8-bit photographs; use --mode bottleneck, or another --balance.")
+        return synthesise(self.read, positions, labels, wanted, self.recipe)
 
     def _training_set(self, positions: np.ndarray, synthetic: Synthetic | None) -> _TrainingSet:
         labels, real = self.images.labels[positions], len(self.images.photos)
@@ -125,29 +135,28 @@ class Fitter:
 
         def read(position: int) -> np.ndarray:
             side_px = self.recipe.network.side_px
-            return self.read(position) if position < real else to_square(synthetic.images[position - real], side_px)
+            return self.read(position) if position < real else to_square(synthetic.values[position - real], side_px)
 
         labels = np.append(labels, synthetic.labels)
         positions = np.append(positions, real + np.arange(len(synthetic.labels)))
         return _TrainingSet(positions, labels, np.ones(len(labels)), read, synthetic)
 
-    def _validation_f1(self, split: Fold) -> np.ndarray:
-        """Each class's F1 without balancing, on the validation images. A class that has none there scores 0."""
+    def _validation_confusion(self, split: Fold) -> np.ndarray:
+        """That of a model without balancing, on the validation images."""
         inner, training_set = replace(split, test=split.test[:0]), self._training_set(split.train, None)
         plain = (
             self._finetune(inner, training_set)
             if self._tunes
             else self._probe(inner, training_set, self._features, refit=False)
         )
-        scores = score(self.images, split.val, plain.val_logits)
-        return np.array([scored.f1 for scored in scores.classes.values()])
+        return np.array(score(self.images, split.val, plain.val_logits).confusion)
 
     def _probe(self, split: Fold, training_set: _TrainingSet, features: np.ndarray, refit: bool = True) -> Fitted:
         """A head on pretrained features. Validation chooses which, and a penalty; with `refit` it then trains too."""
-        if training_set.synthetic is not None:
-            digests = [hashlib.sha256(image.data).hexdigest() for image in training_set.synthetic.images]
+        novel = training_set.synthetic.values if training_set.synthetic else features[:0]
+        if training_set.synthetic and training_set.synthetic.is_images:
+            digests = [hashlib.sha256(image.data).hexdigest() for image in novel]
             novel = cached_features(self._extractor, lambda row: training_set.read(len(features) + row), digests)[0]
-            features = np.concatenate([features, novel])
 
         @cache
         def attempt(view: str, strength: float) -> tuple[float, Head, np.ndarray]:
@@ -157,9 +166,9 @@ class Fitter:
 
         def fit(taught: _TrainingSet, view: str, strength: float) -> Head:
             kind, class_count, part = self.recipe.network.head, len(self.images.classes), views[view]
-            head = heads.fit_head(
-                kind, features[taught.positions, part], taught.labels, taught.weights, class_count, strength
-            )
+            taken = features[taught.positions[taught.positions < len(features)], part]
+            taken = np.concatenate([taken, novel[:, part]]) if taught.synthetic else taken
+            head = heads.fit_head(kind, taken, taught.labels, taught.weights, class_count, strength)
             return head.widened(part, features.shape[1])
 
         views = feature_views(self.recipe.network, self._extractor)
@@ -172,7 +181,10 @@ class Fitter:
         )
         _, head, val_logits = attempt(view, strength)
         if refit:
-            head = fit(self._training_set(np.append(split.train, split.val), training_set.synthetic), view, strength)
+            both, synthetic = np.append(split.train, split.val), training_set.synthetic
+            if synthetic and not synthetic.is_images and (synthetic := self._synthesise(both)):
+                novel = synthetic.values
+            head = fit(self._training_set(both, synthetic), view, strength)
         details = {"features": view, "l2_strength": strength}
         return self._calibrated(
             split,
@@ -182,7 +194,7 @@ class Fitter:
 
     def _finetune(self, split: Fold, training_set: _TrainingSet) -> Fitted:
         """Warm the head on the pretrained features, and then train through the backbone."""
-        labels, side_px, start_loss = self.images.labels[split.val], self.recipe.network.side_px, None
+        labels, start_loss = self.images.labels[split.val], None
         if self._weights is None:
             width, classes = self._extractor.output_shape[-1], len(self.images.classes)
             head = Head(np.zeros(width), np.ones(width), np.zeros((width, classes)), np.zeros(classes))
@@ -190,20 +202,14 @@ class Fitter:
             # Features of synthetic images would cost as much as an epoch, and the warm-up can do without.
             warm = self._probe(split, self._training_set(split.train, None), self._features, refit=False)
             head, start_loss = warm.head, heads.calibrate(warm.val_logits, labels).loss
+        taught = training_set.read, training_set.positions, training_set.labels, training_set.weights
         weights, details = finetune(
             lambda: attach_head(self._build(), head),
-            lambda size: augmented_batches(
-                training_set.read,
-                training_set.positions,
-                training_set.labels,
-                training_set.weights,
-                side_px,
-                self._tuning,
-                size,
-            ),
+            partial(augmented_batches, *taught, self.images.scaling is not None, self._tuning),
             lambda network: heads.calibrate(run_network(network, self.read, split.val), labels).loss,
             start_loss,
             self._tuning,
+            *self._runs.next(),
         )
         network = attach_head(extractor := self._build(), head)
         network.set_weights(weights)

@@ -32,6 +32,7 @@ class Balancing:
     floor: float = field(metadata=between(0.01, 1000))
     cap: float = field(metadata=between(0.01, 1000))
     tau: float = field(metadata=between(0, 10))
+    synthesise: str = field(metadata=among("features", "images"))
     autoencoder_px: int = field(metadata=among(32, 64, 128, 256))
     autoencoder_width: int = field(metadata=between(4, 128))
     autoencoder_steps: int = field(metadata=between(1, 10**6))

@@ -16,6 +16,7 @@ from raftmap.files.outputs import FolderOutput
 from raftmap.files.tables import write_table
 from raftmap.inference.engines.classifier import softmax
 from raftmap.inference.photos import draw_mistakes
+from raftmap.intervals import score_intervals
 from raftmap.networks.classifier import attach_head, input_scaling
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log
@@ -23,7 +24,9 @@ from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.figures import draw_confusion, draw_synthetic
 from raftmap.training.classifier.fitter import Fitted, Fitter, score
 from raftmap.training.classifier.heads import calibration_error
+from raftmap.training.classifier.precision import check_precisions
 from raftmap.training.classifier.recipe import ClassifierRecipe
+from raftmap.training.classifier.runs import Runs
 from raftmap.training.classifier.splits import Fold
 from raftmap.training.result import Trained
 
@@ -35,11 +38,12 @@ def run_session(
     recipe: ClassifierRecipe,
     weights: Path | None,
     output: FolderOutput,
+    runs: Runs,
 ) -> Trained:
     """Score `splits`, fit the model of `kept`, and write it to `output`."""
     folds = bool(recipe.splitting.folds)
     scored_on = "folds" if folds else "test" if len(kept.test) else "val"
-    fitter = Fitter(images, recipe, weights, len(splits) + folds)
+    fitter = Fitter(images, recipe, weights, len(splits) + folds, runs)
     phases: list[list[np.ndarray]] = [[], []]
     calibrated = []
     for number, split in enumerate(splits, 1):
@@ -53,16 +57,19 @@ def run_session(
     scores, called = score(images, positions, pooled := np.concatenate(phases[0])), pooled.argmax(axis=1)
     confidence = np.concatenate(calibrated)[np.arange(len(called)), called]
     if len(set(called)) == 1 < len(set(images.labels[positions])):
+        runs.remove()
         raise FailedTrainingError(
             f"Training failed: the model calls every image {images.classes.names[called[0]]}, so it was not "
             "saved; train for longer, and check the labels."
         )
     fitted = fitter.fit(kept) if folds else fitted
 
+    answers = zip(images.groups[positions].tolist(), images.labels[positions].tolist(), called.tolist(), strict=True)
     details: dict[str, Any] = {
         "images": {"train": len(kept.train), "val": len(kept.val), "scored": len(positions)},
         "unreadable": images.unreadable,
         "calibration_error": calibration_error(called, confidence, images.labels[positions]),
+        **score_intervals(answers, len(images.classes)),
         "features_computed": fitter.computed,
         **fitted.details,
     }
@@ -74,8 +81,10 @@ def run_session(
     _write_network(fitted, images, kept, recipe, details, scores.to_json() | {"scored_on": scored_on}, folder)
     _write_predictions(images, positions, called, confidence, folder)
     draw_confusion(scores, folder / "confusion.png")
-    if fitted.synthetic:
+    if fitted.synthetic and fitted.synthetic.is_images:
         draw_synthetic(fitted.synthetic, images, details["training_counts"], folder / "synthetic.png")
+    output.finish()
+    runs.remove()
     return Trained(output.path, scores, scored_on, details)
 
 
@@ -84,16 +93,23 @@ def _write_network(
 ) -> None:
     network = attach_head(fitted.extractor, fitted.head)
     network.save(folder / KERAS_FILE)
-    save_graph(to_openvino(network, "uint8"), folder / CPU_FILE)
+    wanted = Wanted.of(images.photos[0].bands)
+    scaling, dtype = (
+        images.scaling or input_scaling(recipe.network.backbone),
+        wanted.like.dtype if wanted.like else "uint8",
+    )
+    save_graph(to_openvino(network, dtype), folder / CPU_FILE)
     fitting = replace(recipe.fitting, weights=Path(recipe.fitting.weights).name)
     tile_px = min(max(images.side_px, settings.MIN_TILE_PX), settings.MAX_TILE_PX)
-    Bundle(
-        folder, "classifier", images.classes, 3, "uint8", input_scaling(recipe.network.backbone),
+    bundle = Bundle(
+        folder, "classifier", images.classes, len(scaling.mean), dtype, scaling,
         Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
         asdict(replace(recipe, fitting=fitting)) | details | {"doubts": doubts_so_far()}, scores,
-        probability_offsets=fitted.offsets.tolist(), source_bands=list(Wanted.of(images.photos[0].bands).numbers),
+        probability_offsets=fitted.offsets.tolist(), source_bands=list(wanted.numbers),
+        meaning=wanted.like.bands if wanted.like else None,
         learnt=sorted({images.digests[index][:DIGEST_LETTERS] for index in kept.train}),
     ).save()  # fmt: skip
+    replace(bundle, precision_checks=check_precisions(bundle, images, np.append(kept.val, kept.test))).save()
 
 
 def _write_predictions(

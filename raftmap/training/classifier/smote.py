@@ -22,12 +22,17 @@ _MAX_IMAGES_PER_CLASS = 2000
 
 @dataclass(frozen=True)
 class Synthetic:
-    """New images, each with its class and the two images that it lies between."""
+    """New images or new feature vectors, each with its class and the two images that it lies between."""
 
-    images: np.ndarray
+    values: np.ndarray
     labels: np.ndarray
     parents: np.ndarray
     """Positions as [image, 2]: the original, and its neighbour."""
+
+    @property
+    def is_images(self) -> bool:
+        """Whether the values are images."""
+        return self.values.ndim == 4
 
 
 def build_autoencoder(side_px: int, width: int, latent: int) -> keras.Model:
@@ -87,11 +92,35 @@ def synthesise(
     code = network.get_layer("code").output
     encode, decode = keras.Model(network.input, code), keras.Model(code, network.output)
     codes = np.concatenate([np.asarray(encode(_to_unit(part)), np.float32) for part in _batches(images)])
-    parents = np.concatenate([_pairs(codes, own, count, random) for own, count in zip(members, wanted, strict=True)])
-    share = random.random((len(parents), 1), np.float32)
-    between = codes[parents[:, 0]] * (1 - share) + codes[parents[:, 1]] * share
+    between, parents = _interpolate(codes, codes, labels, wanted, random)
     decoded = [np.uint8(np.rint((np.asarray(decode(part)) + 1) * 127.5)) for part in _batches(between)]
     return Synthetic(np.concatenate(decoded), labels[parents[:, 0]], positions[parents])
+
+
+def synthesise_features(
+    features: np.ndarray, positions: np.ndarray, labels: np.ndarray, wanted: np.ndarray, seed: int
+) -> Synthetic:
+    """New vectors from the backbone's own of the images at `positions`. Nothing is decoded, so no texture is lost.
+
+    Two or three images cannot show how their class varies, so each new vector also takes a random image's departure
+    from the mean of its own class.
+    """
+    codes, random = features[positions], np.random.default_rng(seed)
+    spread = codes.std(axis=0)
+    between, parents = _interpolate(codes, codes / (spread + 0.1 * spread.mean() + 1e-12), labels, wanted, random)
+    present, rows = np.unique(labels, return_inverse=True)
+    means = np.array([codes[labels == class_id].mean(axis=0) for class_id in present])
+    lenders = random.integers(len(codes), size=len(between))
+    return Synthetic(between + codes[lenders] - means[rows[lenders]], labels[parents[:, 0]], positions[parents])
+
+
+def _interpolate(
+    codes: np.ndarray, places: np.ndarray, labels: np.ndarray, wanted: np.ndarray, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Random codes between those of neighbours among `places`, and the rows of each one's two parents."""
+    parents = np.concatenate([_pairs(places, np.flatnonzero(labels == c), n, random) for c, n in enumerate(wanted)])
+    share = random.random((len(parents), 1), np.float32)
+    return codes[parents[:, 0]] * (1 - share) + codes[parents[:, 1]] * share, parents
 
 
 def _pairs(codes: np.ndarray, members: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:

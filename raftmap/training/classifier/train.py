@@ -16,6 +16,7 @@ from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
 from raftmap.training.classifier.collection import collect
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, load_classifier_recipe
+from raftmap.training.classifier.runs import Runs
 from raftmap.training.classifier.splits import plan_splits
 from raftmap.training.recipe import recipe_names
 from raftmap.training.result import Trained
@@ -61,7 +62,7 @@ def train_classifier(
         seed: The seed of the splits, the sampling and the first weights.
         test: More data, to score on, in place of a share of `data`.
         groups: A CSV file of `path` and `group`. A group's images stay on one side of every split.
-        bands: The three bands to use, counted from 1.
+        bands: The bands to use, by name or counted from 1.
         encoding: The encoding of text files, if not Unicode.
         overwrite: Whether an earlier model may be replaced.
     """
@@ -94,4 +95,4 @@ def train_classifier(
         # TensorFlow starts only now, so that a mistake above is reported at once.
         from raftmap.training.classifier.session import run_session
 
-        return run_session(images, splits, kept, chosen, start, model)
+        return run_session(images, splits, kept, chosen, start, model, Runs(images, chosen, model, overwrite))

@@ -1,71 +1,16 @@
-"""How a run has gone: saved so that an interrupted one continues, and drawn as curves."""
+"""How a run has gone, as numbers and as curves."""
 
 import json
-import zipfile
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from raftmap.classes import ClassTable
-from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import save_figure
-from raftmap.files.scratch import scratch_folder
+from raftmap.training.checkpoint import Checkpoint
 
-_ARRAYS = ("best", "average", "state")
 _MAX_LINES = 8
-
-
-@dataclass
-class Checkpoint:
-    """How far a run has come."""
-
-    fingerprint: str
-    """Of the data and the settings."""
-    steps: int = 0
-    seconds: float = 0.0
-    losses: list[float] = field(default_factory=list)
-    validations: list[dict[str, Any]] = field(default_factory=list)
-    """Each has `step`, `mean_iou`, and `iou` by class."""
-    best_step: int = 0
-    best: list[np.ndarray] = field(default_factory=list)
-    """The network's weights at `best_step`."""
-    average: list[np.ndarray] = field(default_factory=list)
-    """A running average of its weights, which is what validation scores."""
-    state: list[np.ndarray] = field(default_factory=list)
-    """The latest weights, and the optimiser's."""
-
-    @classmethod
-    def load(cls, path: Path, fingerprint: str, overwrite: bool) -> Checkpoint:
-        """The saved state of this very run, or a new one. Another run's is given up only with `overwrite`."""
-        if not path.exists():
-            return cls(fingerprint)
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                arrays: Any = {key: [stored[name] for name in stored if name.startswith(key)] for key in _ARRAYS}
-                saved = cls(**json.loads(stored["progress"].tobytes()), **arrays)
-        except ValueError, KeyError, TypeError, EOFError, OSError, zipfile.BadZipFile:
-            raise RaftmapError(f"{path} is damaged or not raftmap's; move it away, or choose another output.") from None
-        if saved.fingerprint == fingerprint:
-            return saved
-        if not overwrite:
-            raise RaftmapError(
-                f"{path} is left from a run with other data or settings; repeat that command to continue it, or pass "
-                "--overwrite to start afresh."
-            )
-        return cls(fingerprint)
-
-    def save(self, path: Path) -> None:
-        """Replace the file at `path` in one move."""
-        progress = {key: value for key, value in vars(self).items() if key not in _ARRAYS}
-        arrays: dict[str, Any] = {f"{key}{i}": a for key in _ARRAYS for i, a in enumerate(getattr(self, key))}
-        with scratch_folder(path.parent) as folder:
-            np.savez(
-                draft := folder / "run.npz", progress=np.frombuffer(json.dumps(progress).encode(), np.uint8), **arrays
-            )
-            draft.replace(path)
 
 
 def write_curves(run: Checkpoint, classes: ClassTable, folder: Path) -> None:

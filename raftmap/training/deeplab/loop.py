@@ -1,6 +1,5 @@
 """DeepLab's loss and training loop: validation along the way, and checkpoints."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,15 +10,13 @@ from raftmap.backends.tensorflow import tf
 from raftmap.metrics import Scores
 from raftmap.progress import log
 from raftmap.training.budget import Budget
-from raftmap.training.deeplab.history import Checkpoint
+from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.learner import Learner
 
 _LEAST_STEPS = 50
 _MAX_VALIDATION_SHARE = 0.04
 _AVERAGED_SHARE = 0.08
 _AVERAGING_INTERVAL = 0.005
-_SAVE_INTERVAL_S = 15
-_MAX_SAVING_SHARE = 0.01
 
 Validate = Callable[[list[np.ndarray]], Scores]
 Batches = Callable[[bool], Iterable]
@@ -33,11 +30,8 @@ def fit(
 
     Afterwards `run.best` holds the weights that validated best, and the learner the last.
     """
-    if run.state:
-        learner.restore(run.state)
-        log.info("Continuing an interrupted run from step %d", run.steps)
     budget = Budget(learner, _MAX_VALIDATION_SHARE, run.steps, run.seconds)
-    save_at, averaged = time.monotonic() + _SAVE_INTERVAL_S, budget.done
+    averaged = budget.done
 
     def both_phases() -> Iterator:
         if validate is None or budget.done < held_out:
@@ -48,11 +42,7 @@ def fit(
             log.info("Validation has done its work, so its images are learnt too from step %d", run.steps)
         yield from batches(True)
 
-    def save() -> None:
-        run.state = learner.state()
-        run.save(path)
-
-    try:
+    with run.continued(learner, path) as save_if_due:
         validating = validate is not None and budget.done < held_out
         for loss, due in budget.spend(both_phases(), "Training"):
             run.steps, run.seconds = budget.steps, budget.seconds
@@ -65,16 +55,9 @@ def fit(
             if validate and validating and (last or (due and run.steps >= _LEAST_STEPS)):
                 keep_if_best(run.average, validate, run)
             validating &= not last
-            if (now := time.monotonic()) > save_at:
-                save()
-                # A large network takes seconds to save.
-                save_at = now + max(_SAVE_INTERVAL_S, (time.monotonic() - now) / _MAX_SAVING_SHARE)
-    except KeyboardInterrupt:
-        if run.steps:
-            save()
-            log.info("Stopped at step %d; the same command continues from there", run.steps)
-        raise
-    save()
+            save_if_due()
+    run.state = learner.state()
+    run.save(path)
 
 
 def _horizon(done: float) -> float:

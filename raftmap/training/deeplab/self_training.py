@@ -9,7 +9,7 @@ import numpy as np
 from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Bundle
 from raftmap.data.records.dataset import UNLABELLED, Dataset
-from raftmap.training.deeplab.history import Checkpoint
+from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.deeplab.loop import segmentation_loss
 from raftmap.training.deeplab.teacher import Guesses, guess_labels
 from raftmap.training.objects import Objects

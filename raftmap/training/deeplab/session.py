@@ -24,9 +24,10 @@ from raftmap.networks.deeplab import backbone_layers, build_deeplab
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import log
+from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.deeplab.adapting import copy_weights
 from raftmap.training.deeplab.crops import Crops
-from raftmap.training.deeplab.history import Checkpoint, write_curves
+from raftmap.training.deeplab.history import write_curves
 from raftmap.training.deeplab.loop import Validate, fit, keep_if_best, segmentation_loss
 from raftmap.training.deeplab.self_training import SelfTraining
 from raftmap.training.deeplab.teacher import Guesses

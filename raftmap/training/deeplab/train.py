@@ -19,8 +19,8 @@ from raftmap.geo.sources import files_behind
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
+from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.deeplab.adapting import check_validation, inherit, inherited_design
-from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.planning import plan_training
 from raftmap.training.deeplab.unmarked import own_labels
 from raftmap.training.recipe import load_recipe, named_settings, recipe_names

@@ -85,12 +85,13 @@ def test_copies_are_found_after_saving_again_and_open_water_is_not_a_copy(tmp_pa
         save(tmp_path / "0.png", bay(0)),
         save(tmp_path / "1.jpg", bay(0), quality=70),
         save(tmp_path / "2.jpg", bay(0).resize((205, 150))),
+        *(save(tmp_path / f"turned{way}.jpg", bay(0).transpose(way)) for way in Image.Transpose),
         save(tmp_path / "3.png", bay(1)),
         *(save(tmp_path / f"water{seed}.png", water(seed)) for seed in range(4)),
         *(save(tmp_path / f"blank{seed}.png", np.full((9, 9, 3), 7, np.uint8)) for seed in range(2)),
     ]
     links = link_similar([fingerprint(read_picture(file, None)) for file in files])
-    assert {index for link in links for index in link} == {0, 1, 2}
+    assert {index for link in links for index in link} == set(range(10))
 
 
 def test_two_dates_in_two_coordinate_systems_share_blocks():

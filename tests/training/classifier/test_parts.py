@@ -14,7 +14,7 @@ from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, ClassifierRecipe
-from raftmap.training.classifier.smote import smote_loss
+from raftmap.training.classifier.smote import smote_loss, synthesise_features
 from raftmap.training.classifier.splits import plan_splits
 from raftmap.training.recipe import read_recipe, recipe_names
 
@@ -75,8 +75,17 @@ def test_each_sampler_gives_the_class_sizes_worked_by_hand(balance, totals):
 def test_synthetic_images_fill_classes_up_or_follow_their_f1():
     counts = np.array([50, 30, 10, 1])
     assert synthetic_counts(counts).tolist() == [0, 20, 40, 0]
-    assert synthetic_counts(counts, np.array([0.9, 1.0, 0.5, 0.0])).tolist() == [10, 0, 50, 0]
-    assert synthetic_counts(counts, np.ones(4)).tolist() == [0, 20, 40, 0]
+    # With one more miss and false alarm, 1 - F1 is 1/4 for the gap of 20, and 1/2 for that of 40.
+    assert synthetic_counts(counts, np.diag([9, 3, 1, 0])).tolist() == [0, 12, 48, 0]
+    assert synthetic_counts(counts, np.zeros((4, 4))).tolist() == [0, 20, 40, 0]
+
+
+def test_new_features_lie_round_their_class_and_vary_as_much_as_the_others():
+    random, labels = np.random.default_rng(0), np.repeat([0, 1], [200, 2])
+    features = np.vstack([random.normal(0, 1, (200, 5)), np.full((2, 5), 10), np.full((9, 5), np.nan)])
+    made = synthesise_features(features, np.arange(202), labels, np.array([0, 500]), 0)
+    assert made.labels.tolist() == [1] * 500 and set(made.parents.ravel()) == {200, 201}
+    assert (made.values.mean(), made.values.std()) == pytest.approx((10, 1), abs=0.1)
 
 
 def test_the_permutation_penalty_compares_each_decoding_with_its_partner():

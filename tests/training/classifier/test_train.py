@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -10,11 +11,17 @@ from safetensors.numpy import save_file
 import raftmap
 from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Bundle
+from raftmap.data.labels.photos import read_photos
+from raftmap.inference.engines.base import Setup
+from raftmap.inference.engines.classifier import ImageRunner
 from raftmap.networks.classifier import build_extractor
 from raftmap.networks.design import ClassifierDesign
 from raftmap.networks.storage import load_network
 from raftmap.training import budget
-from raftmap.training.classifier import features, fitter
+from raftmap.training.classifier import features, fitter, precision
+from raftmap.training.classifier.collection import collect
+from raftmap.training.learner import Learner
+from tests import coast
 from tests.photos import HUES, photo, write_classes
 from tests.scenes import read_band, write_raster
 
@@ -82,35 +89,64 @@ def test_logit_adjustment_subtracts_the_log_prior(photos, tmp_path):
     assert biases[1] - biases[0] == pytest.approx(-np.log(counts / counts.sum()), abs=1e-4)
 
 
-@pytest.mark.parametrize(("balance", "precision"), [("deepsmote", "float32"), ("deepsmote-f1", "bfloat16")])
-def test_deepsmote_decodes_new_images_of_the_right_class_from_training_images_alone(
-    photos, tmp_path, monkeypatch, balance, precision
-):
+def test_deepsmote_decodes_new_images_of_the_right_class_from_training_images_alone(photos, tmp_path, monkeypatch):
     seen, fit = [], fitter.Fitter.fit
     monkeypatch.setattr(fitter.Fitter, "fit", lambda self, split: seen.append((split, fit(self, split))) or seen[-1][1])
     small = recipe(
         tmp_path, "[balancing]\nautoencoder_px = 32\nautoencoder_width = 8\nautoencoder_steps = 160\nlatent = 16"
     )
-    small.write_text(f"{small.read_text()}\n[fitting]\nprecision = '{precision}'")
+    small.write_text(f"{small.read_text()}\nsynthesise = 'images'\n[fitting]\nprecision = 'bfloat16'")
     result = raftmap.train_classifier(
-        photos, tmp_path / "m", recipe=small, backbone="colour_histogram", balance=balance
+        photos, tmp_path / "m", recipe=small, backbone="colour_histogram", balance="deepsmote"
     )
     ((split, fitted),) = seen
     assert set(fitted.synthetic.parents.ravel()) <= set(split.train)
     assert (fitted.synthetic.parents[:, 0] != fitted.synthetic.parents[:, 1]).all()
     assert len({sizes["after"] for sizes in result.details["training_counts"].values()}) == 1
     hues = np.array([HUES[name] for name in result.scores.classes])
-    colours = fitted.synthetic.images.mean(axis=(1, 2))
+    colours = fitted.synthetic.values.mean(axis=(1, 2))
     assert (np.linalg.norm(colours[:, None] - hues, axis=2).argmin(axis=1) == fitted.synthetic.labels).all()
     assert (tmp_path / "m" / "synthetic.png").is_file()
 
 
-def test_two_phases_from_random_weights_are_both_reported(photos, tmp_path, cli):
+def test_deepsmote_on_features_makes_up_the_gaps_between_classes(photos, tmp_path, cli):
+    result = cli("train", "classifier", photos, "-o", tmp_path / "m", "--balance", "deepsmote-f1", *QUICK).json
+    before, after = (np.array([own[key] for own in result["training_counts"].values()]) for key in ("before", "after"))
+    assert (after.sum(), after[before.argmax()], result["accuracy"]) == (3 * before.max(), before.max(), 1)
+
+
+def test_flipped_and_turned_copies_stay_on_one_side(tmp_path, cli):
+    """The classes are dealt at random, so only a leak could score well."""
+    random = np.random.default_rng(0)
+    for number in range(60):
+        (folder := tmp_path / "photos" / "ab"[number % 2]).mkdir(parents=True, exist_ok=True)
+        image = Image.fromarray(random.integers(0, 256, (3, 3, 3), "uint8")).resize((96, 96), Image.Resampling.BICUBIC)
+        for index, copy in enumerate([image, *map(image.transpose, list(Image.Transpose)[:3])]):
+            copy.save(folder / f"{number}-{index}.jpg", quality=92)
+    run = cli("train", "classifier", tmp_path / "photos", "-o", tmp_path / "m", *QUICK)
+    originals = Counter(row["path"].split("-")[0] for row in rows(tmp_path / "m/held_out.csv"))
+    assert set(originals.values()) == {4}
+    assert run.json["accuracy"] < 0.7
+
+
+def test_an_interrupted_fine_tuning_continues_and_both_phases_are_reported(photos, tmp_path, cli, monkeypatch):
+    steps, step = [], Learner.step
+
+    def interrupted_once(*arguments):
+        steps.append(1)
+        if len(steps) == 6:
+            raise KeyboardInterrupt
+        return step(*arguments)
+
+    monkeypatch.setattr(Learner, "step", interrupted_once)
     small = recipe(
         tmp_path, "[network]\nbackbone = 'resnet18'\nimage_px = 32\n[fitting]\nbatch_size = 8\npatience = 20"
     )
     options = "--recipe", small, "--weights", "none", "--mode", "finetune", "--balance", "two-phase", "--sampler", "rus"
-    result = cli("train", "classifier", photos, "-o", tmp_path / "m", *options, "--steps", 12, "--json").json
+    command = "train", "classifier", photos, "-o", tmp_path / "m", *options, "--steps", 12, "--json"
+    assert cli(*command).status == 130
+    result = cli(*command).json
+    assert (len(steps), result["steps"], list(tmp_path.glob("*.npz"))) == (13, 12, [])
     assert min(result["accuracy"], result["first_phase"]["accuracy"]) > 0.8
     assert result["training_counts"]["kelp"]["after"] < result["training_counts"]["kelp"]["before"]
 
@@ -124,7 +160,7 @@ def test_fine_tuning_from_a_local_file_changes_only_the_top_layers_and_no_statis
     save_file(tensors, tmp_path / "w.safetensors")
     finetune = fitter.finetune
     monkeypatch.setattr(
-        fitter, "finetune", lambda build, batches, _, __, s: finetune(build, batches, lambda _: 0, 1, s)
+        fitter, "finetune", lambda build, batches, _, __, *rest: finetune(build, batches, lambda _: 0, 1, *rest)
     )
     small = recipe(tmp_path, "[network]\nbackbone = 'resnet18'\nimage_px = 32")
     result = raftmap.train_classifier(
@@ -222,3 +258,42 @@ def test_the_bands_that_a_model_was_trained_on_are_its_default(photos, tmp_path)
 def test_a_grey_mosaic_is_mapped(classifier, tmp_path):
     grey = write_raster(tmp_path / "grey.tif", photo("raft", 0)[..., :1])
     assert raftmap.predict(classifier, grey, tmp_path / "map.tif").pixels == 48 * 48
+
+
+def test_sixteen_bit_chips_are_told_apart_by_a_fifth_band_whatever_its_place_and_offset(tmp_path, cli):
+    random = np.random.default_rng(0)
+
+    def chip(swir):
+        return random.normal([900, 800, 700, 600, swir], 50, (32, 32, 5)).astype(np.uint16)
+
+    for name, swir in (("mangrove", 1500), ("pond", 300)):
+        for number in range(10):
+            coast.write_stack(tmp_path / f"chips/{name}/{number}.tif", chip(swir))
+            later = chip(swir)[..., ::-1] + 1000
+            coast.write_stack(tmp_path / f"later/{name}/{number}.tif", later, coast.NAMES[::-1], offset=-0.1)
+    model = tmp_path / "m"
+    assert cli("train", "classifier", tmp_path / "chips", "-o", model, *QUICK).json["accuracy"] == 1
+    scored = cli("evaluate", model, tmp_path / "later", "--json").json
+    assert (scored["accuracy"], scored["accuracy_interval"][0]) == pytest.approx((1, 0.025 ** (1 / 20)), abs=0.015)
+    mosaic = coast.write_stack(tmp_path / "mosaic.tif", np.hstack([chip(300), chip(1500)]))
+    assert read_band(raftmap.predict(model, mosaic, tmp_path / "map.tif").output)[0, ::32].tolist() == [1, 0]
+    raftmap.export_model(model, tmp_path / "saved")
+    serve = tf.saved_model.load(str(tmp_path / "saved")).signatures["serving_default"]
+    assert serve(image=tf.constant(np.stack([chip(300), chip(1500)])))["labels"].numpy().tolist() == [1, 0]
+    Image.fromarray(photo("raft", 0)).save(tmp_path / "rgb.png")
+    assert "rgb.png" in cli("predict", model, tmp_path / "rgb.png", "-o", tmp_path / "a.csv").error
+
+
+def test_a_precision_that_changes_the_answers_fails_its_check(photos):
+    images = collect(read_photos([photos], None, None), photos)
+    hues = np.array([HUES[name] for name in images.classes.names])
+
+    def runner(name, blue_error):
+        def nearest(batch):
+            return [-np.linalg.norm(hues - pixels.mean(axis=(0, 1)) - [0, 0, blue_error], axis=1) for pixels in batch]
+
+        return ImageRunner(nearest, Setup("openvino", "CPU", name), 16, 1)
+
+    runners = runner("float32", 0), runner("float16", 0.01), runner("bfloat16", 200)
+    checks = precision._check(runners, ["any"], images, np.arange(55))
+    assert [(check["precision"], check["passed"]) for check in checks] == [("float16", True), ("bfloat16", False)]

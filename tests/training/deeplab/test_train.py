@@ -17,8 +17,8 @@ from raftmap.data.prepare.prepare import open_dataset
 from raftmap.errors import RaftmapError
 from raftmap.metrics import Scores
 from raftmap.networks.deeplab import build_deeplab
+from raftmap.training.checkpoint import Checkpoint
 from raftmap.training.deeplab.crops import Crops
-from raftmap.training.deeplab.history import Checkpoint
 from raftmap.training.deeplab.loop import fit, segmentation_loss
 from raftmap.training.learner import Learner, with_fused_norms
 from raftmap.training.recipe import load_recipe
