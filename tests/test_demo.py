@@ -12,7 +12,7 @@ from tests.scenes import read_band
 
 def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tmp_path, monkeypatch):
     train = raftmap.train_deeplab
-    monkeypatch.setattr(raftmap, "train_deeplab", lambda *paths, **_: train(*paths, recipe=small_recipe), raising=False)
+    monkeypatch.setattr("raftmap.demo.study.train_deeplab", lambda *paths, **_: train(*paths, recipe=small_recipe))
     demo = raftmap.run_demo(tmp_path / "演示 1", size=(1200, 800))
 
     features = json.loads((demo.output / "true-2019.geojson").read_text())["features"]
