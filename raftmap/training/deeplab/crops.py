@@ -14,7 +14,8 @@ from raftmap.training.recipe import Augmentation
 from raftmap.training.survey import CLUTTER_PX, Survey, find_clutter
 
 _MAX_CACHED_BYTES = 1 << 30
-_SHUFFLED_PX = 240 * 96 * 96
+_SHUFFLED = 240
+_SHUFFLED_PX = _SHUFFLED * 96 * 96
 _CLUTTER_ZOOM = 3
 _MIN_PRESENCE = 0.05
 _PX_PER_PLACE = 128
@@ -60,7 +61,8 @@ class Crops:
             return tf.pad(pixels, [*padding, [0, 0]]), tf.pad(mask, padding, constant_values=IGNORE)
 
         crops = tf.data.Dataset.from_generator(self._plans, output_signature=signature).map(self._warp)
-        shuffled = crops.shuffle(_SHUFFLED_PX // self.side**2 + 16, seed=int(self._random.integers(1 << 31)))
+        waiting = min(_SHUFFLED_PX // self.side**2, _SHUFFLED) + 16
+        shuffled = crops.shuffle(waiting, seed=int(self._random.integers(1 << 31)))
         options = tf.data.Options()
         # No stage of this pipeline leaves anything to tune.
         options.autotune.enabled = False
