@@ -49,8 +49,10 @@ def parts(samples: Iterable[Sample], side_px: int, each: int) -> Iterator[Sample
 def on_one_background(dataset: Dataset) -> bool:
     """Whether the labels are objects on a background, and not land cover."""
     counts, background = dataset.pixels["train"], dataset.classes.background
-    return background is not None and bool(
-        np.count_nonzero(counts) <= 2 or dataset.marks or counts[background] > BACKGROUND_SHARE * sum(counts)
+    if background is None or not counts[background]:
+        return False
+    return bool(
+        np.count_nonzero(counts) <= 2 or dataset.marks.alone or counts[background] > BACKGROUND_SHARE * sum(counts)
     )
 
 

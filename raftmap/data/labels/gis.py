@@ -1,5 +1,6 @@
 """GIS features over a mosaic as labelled images."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -20,21 +21,22 @@ from raftmap.errors import RaftmapError
 from raftmap.geo.imagery.pictures import ChipReader, Picture, chip_name
 from raftmap.geo.placing import Region, read_features
 from raftmap.geo.vectors import FOLDER_FIELD, Layer, is_kml, read_layer
+from raftmap.geo.windows import Grid
 from raftmap.progress import log
 
 
-def read_gis_labels(path: Path, options: ReadOptions) -> Source:
-    """Cut the labelled part of the mosaic into tiles."""
+def read_gis_labels(paths: Sequence[Path], options: ReadOptions) -> Source:
+    """Cut the labelled part of the mosaic into tiles. The files say together what one file would say."""
+    path = paths[0]
     if options.image is None:
         raise RaftmapError(f"{path} holds map features but no pixels; name the mosaic under them with --image.")
     reader = ChipReader.open(options.image, options.bands)
-    grid, field = reader.mosaic.grid, options.label_field or _usual_field(path, options)
-    features = read_features(path, grid, field=field, encoding=options.encoding)
-    if features.values is not None and (blank := features.values.count("")):
-        raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
-    labels, values = number_labels(_name_features(features.values, len(features.geometries), options), path)
+    grid = reader.mosaic.grid
+    geometries, names, fields = zip(*(_read_named(file, grid, options) for file in paths), strict=True)
+    labels, values = number_labels([name for own in names for name in own], path)
+    files = np.repeat(range(len(paths)), list(map(len, names)))
     # Twice, for multi-part members of collections.
-    parts, owners = shapely.get_parts(features.geometries, return_index=True)
+    parts, owners = shapely.get_parts(np.concatenate(geometries), return_index=True)
     parts, inner = shapely.get_parts(parts, return_index=True)
     pieces = [[part] if shapely.get_dimensions(part) == 2 else widen(part) for part in parts]
     areas = np.array([area for piece in pieces for area in piece], object)
@@ -65,13 +67,30 @@ def read_gis_labels(path: Path, options: ReadOptions) -> Source:
 
     windows = choose_tiles(grid.window, lambda w: len(marks.meeting(w)) > 0 or bool(region and region.touches(w)))
     name = partial(chip_name, options.image)
+    part_tree = shapely.STRtree(parts)
+
+    def origin(window: Window) -> Path:
+        """The file with most features there."""
+        (top, bottom), (left, right) = window.toranges()
+        near = owners[inner[part_tree.query(shapely.box(left, top, right, bottom))]]
+        return paths[np.bincount(files[near], minlength=1).argmax()]
+
     items = [
-        Item(name(w), ".", path, labels, partial(load, w, meeting(w), marks.meeting(w)), from_mosaic=True)
+        Item(name(w), ".", origin(w), labels, partial(load, w, meeting(w), marks.meeting(w)), from_mosaic=True)
         for w in windows
     ]
-    tally = marks.tally + Tally(others={BACKGROUND: 0}) if region else marks.tally
+    tally = marks.tally + Tally(others={BACKGROUND: 0}, complete=True) if region else marks.tally
     unlabelled = choose_unlabelled(reader, windows, name) if tally and not options.scoring else []
-    return Source(items, unnamed=field is None, marks=tally, unlabelled=unlabelled)
+    return Source(items, unnamed=not any(fields), marks=tally, unlabelled=unlabelled)
+
+
+def _read_named(path: Path, grid: Grid, options: ReadOptions) -> tuple[np.ndarray, list[str], str | None]:
+    """A file's features in pixels, their classes, and the field that holds those."""
+    field = options.label_field or _usual_field(path, options)
+    features = read_features(path, grid, field=field, encoding=options.encoding)
+    if features.values is not None and (blank := features.values.count("")):
+        raise RaftmapError(f"{path}: {blank} features have no value in the field '{field}'; give each one its class.")
+    return features.geometries, _name_features(features.values, len(features.geometries), options), field
 
 
 def _usual_field(path: Path, options: ReadOptions) -> str | None:

@@ -222,7 +222,7 @@ def read_labelme(path: Path, options: ReadOptions) -> Source:
             source.unlabelled = [unlabelled_item(Path(name).stem, Path(name), read) for name, read in reads if read]
         if not source.unlabelled:
             source.left_out["images without labels"] = unlabelled
-    source.marks += Tally(others={BACKGROUND: 0} if whole else {})
+    source.marks += Tally(others={BACKGROUND: 0}, complete=True) if whole else Tally()
     return source
 
 

@@ -37,7 +37,7 @@ class Marks:
     def __init__(self, parts: np.ndarray, values: np.ndarray, labels: Sequence[str], outlined: Iterable[int]) -> None:
         wide = shapely.get_dimensions(parts) == 2
         ringed = wide & np.isin(values, list(outlined))
-        self.tally = Tally(*(_count(values[chosen], labels) for chosen in (ringed, ~ringed)))
+        self.tally = Tally(_count(values[ringed], labels), _count(values[~ringed], labels))
         rings = shapely.buffer(parts[ringed], ring_px(shapely.area(parts[ringed])), quad_segs=2)
         areas = parts.copy()
         areas[~wide] = shapely.buffer(parts[~wide], _THIN_RADIUS_PX, quad_segs=2)

@@ -47,13 +47,18 @@ class Labels:
 
 def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
     """Find the labelled images, without decoding them, and log what was left out."""
-    sources = [_read_source(path, options) for path in paths]
+    drawn = [path for path in paths if _is_gis(path, options)]
+    found = [(path, _read_source(path, options)) for path in paths if path not in drawn]
+    found += [(drawn[0], read_gis_labels(drawn, options))] if drawn else []
+    sources, prefixes = [source for _, source in found], dict(zip(paths, _prefixes(paths), strict=True))
     items: list[Item] = []
     left_out: dict[str, list[str]] = defaultdict(list)
-    for path, prefix, source in zip(paths, _prefixes(paths), sources, strict=True):
+    for path, source in found:
         if not source.items:
             raise _nothing_found(path, source)
-        items += (replace(item, name=str(prefix / item.name), site=str(prefix / item.site)) for item in source.items)
+        for item in source.items:
+            prefix = prefixes[item.origin if path in drawn else path]
+            items.append(replace(item, name=str(prefix / item.name), site=str(prefix / item.site)))
         for reason, files in source.left_out.items():
             left_out[reason] += files
     for reason, files in left_out.items():
@@ -64,18 +69,21 @@ def read_labels(paths: Sequence[Path], options: ReadOptions) -> Labels:
     from_records, unnamed = all(s.from_records for s in sources), all(s.unnamed for s in sources)
     first, *others = (chosen_bands(path, options.bands) for path in paths)
     source_bands = first if all(other == first for other in others) else []
-    marks = sum((source.marks for source in sources), Tally())
-    if all(source.marks and not source.from_records for source in sources):
-        classes = _of_marks(classes, marks, listed=options.classes is not None)
+    marks = sum((source.marks for source in sources), Tally(complete=not all(source.marks for source in sources)))
+    listed = read_class_list(options.classes, options.encoding).names if options.classes else {0: ""}
+    # Numbers that begin at 1 leave 0 to the background.
+    has_background = 0 not in listed or BACKGROUND in listed.values()
+    if all(source.marks and not source.from_records for source in sources) and not has_background:
+        classes = _of_marks(classes, marks)
     unlabelled = next((source.unlabelled for source in sources if source.unlabelled), [])
     return Labels(list(paths), items, classes, dict(left_out), from_records, unnamed, source_bands, marks, unlabelled)
 
 
-def _of_marks(classes: ClassTable, marks: Tally, listed: bool) -> ClassTable:
+def _of_marks(classes: ClassTable, marks: Tally) -> ClassTable:
     """Marks leave no ground undrawn, so they have a class named background only if they need one."""
-    kept = [name for name in classes.names if listed or name != BACKGROUND or marks.background == BACKGROUND]
+    kept = [name for name in classes.names if name != BACKGROUND or marks.background == BACKGROUND]
     table = ClassTable.from_names(kept)
-    return table.with_background(table.find(marks.background)) if marks.background and not listed else table
+    return table.with_background(table.find(marks.background)) if marks.background else table
 
 
 def chosen_bands(path: Path, bands: Wanted) -> list[int]:
@@ -93,7 +101,7 @@ def log_left_out(reason: str, files: list[str]) -> None:
     doubt(f"left out {reason}: {len(files)} ({', '.join(named[:_FILES_NAMED])}{more})")
 
 
-def _read_source(path: Path, options: ReadOptions) -> Source:
+def _is_gis(path: Path, options: ReadOptions) -> bool:
     file = Path(split_options(path)[0])
     if not file.exists():
         raise RaftmapError(f"{path} does not exist; check the path.")
@@ -101,11 +109,16 @@ def _read_source(path: Path, options: ReadOptions) -> Source:
     if (file.is_file() and suffix in VECTOR_SUFFIXES) or suffix == ".gdb":
         if suffix == ".zip" and options.image is None:
             raise RaftmapError(f"{path} is an archive; unpack it, or for a zipped Shapefile pass --image MOSAIC.")
-        return read_gis_labels(path, options)
+        return True
+    if not (file.is_file() and suffix == ".json" and options.image):
+        return False
+    return read_annotation(file, options.encoding) is None and not is_coco(read_json(file, options.encoding))
+
+
+def _read_source(path: Path, options: ReadOptions) -> Source:
+    file = Path(split_options(path)[0])
+    suffix = file.suffix.lower()
     is_json = file.is_file() and suffix == ".json"
-    is_other_json = is_json and options.image and read_annotation(file, options.encoding) is None
-    if is_other_json and not is_coco(read_json(file, options.encoding)):
-        return read_gis_labels(path, options)
     if file.is_file() and not is_json and options.label_field is None and find_images([file]):
         return read_mask_raster(path, options)
     for flag, value in (("--aoi", options.aoi), ("--label-field", options.label_field)):

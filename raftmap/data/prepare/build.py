@@ -48,7 +48,8 @@ def build_dataset(labels: Labels, folder: Path, holdout: Holdout, background: st
         classes = named or _with_background(labels, entries)
         if not any(entry.pixels[classes.targets].any() for entry in entries):
             raise _nothing_labelled(labels, classes)
-        if 0 < len(labels.marks) < _MARKS_TO_SPARE and holdout.share is None and not holdout.folders:
+        few = labels.marks.alone and len(labels.marks) < _MARKS_TO_SPARE
+        if few and holdout.share is None and not holdout.folders:
             holdout = replace(holdout, share=0)
         split = holdout.split(entries, classes)
         if copies := [entries[index].item.name for index in np.flatnonzero(split.dropped)]:

@@ -17,18 +17,26 @@ class Tally:
     outlines: dict[str, int] = field(default_factory=dict)
     others: dict[str, int] = field(default_factory=dict)
     """Sample polygons, strokes and points."""
+    complete: bool = False
+    """Whether some ground is labelled completely too."""
 
     def __add__(self, other: Tally) -> Tally:
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Tally(*({name: a.get(name, 0) + b.get(name, 0) for name in a | b} for a, b in pairs))
+        pairs = (self.outlines, other.outlines), (self.others, other.others)
+        outlines, others = ({name: a.get(name, 0) + b.get(name, 0) for name in a | b} for a, b in pairs)
+        return Tally(outlines, others, self.complete or other.complete)
 
     def __len__(self) -> int:
         return sum(self.outlines.values()) + sum(self.others.values())
 
+    @property
+    def alone(self) -> bool:
+        """Whether marks are the only labels."""
+        return bool(self) and not self.complete
+
     def describe(self) -> str:
         """The counts as a sentence."""
         counts = [f"{count} outline(s) of {name}" for name, count in self.outlines.items()]
-        counts += [f"{count} sample(s) of {name}" for name, count in self.others.items()]
+        counts += [f"{count} sample(s) of {name}" for name, count in self.others.items() if count]
         return f"The marks are {', '.join(counts)}. The ground between them is taken as unknown."
 
     @property

@@ -1,5 +1,6 @@
 """The labelled images of a run: checked, numbered by class, and joined into groups that must stay together."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -102,7 +103,11 @@ def _as_chips(photos: Sequence[Photo]) -> tuple[Sequence[Photo], Scaling | None]
     named = any(isinstance(band, str) for band in given.given)
     if not few or (not named and 2 * sum(seen.is_photograph for seen in few) >= len(few)):
         return photos, None
-    surveyed = few + _survey(photos, _SURVEYED)
+    by_class = defaultdict(list)
+    for photo in photos:
+        by_class[class_key(photo.label)].append(photo)
+    # Class by class, so that the values of a rare one are within the model's range.
+    surveyed = few + [seen for own in by_class.values() for seen in _survey(own, _SURVEYED // len(by_class) + 2)]
     meaning, dtype = mode((seen.meaning, seen.sample.dtype) for seen in surveyed)
     alike = [seen for seen in surveyed if (seen.meaning, seen.sample.dtype) == (meaning, dtype)]
     pixels = np.concatenate([seen.sample for seen in alike])

@@ -123,7 +123,10 @@ class Fitter:
         if self.recipe.balancing.synthesise == "features" and not self._tunes:
             return synthesise_features(self._features, positions, labels, wanted, self.recipe.fitting.seed)
         if self.images.scaling:
-            raise RaftmapError("DeepSMOTE draws only 8-bit photographs; use --mode bottleneck, or another --balance.")
+            raise RaftmapError(
+                "DeepSMOTE's images are only 8-bit photographs; for these chips, use it in bottleneck mode with "
+                'synthesise = "features", or choose another --balance.'
+            )
         return synthesise(self.read, positions, labels, wanted, self.recipe)
 
     def _training_set(self, positions: np.ndarray, synthetic: Synthetic | None) -> _TrainingSet:

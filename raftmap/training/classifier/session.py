@@ -100,14 +100,15 @@ def _write_network(
     )
     save_graph(to_openvino(network, dtype), folder / CPU_FILE)
     fitting = replace(recipe.fitting, weights=Path(recipe.fitting.weights).name)
-    tile_px = min(max(images.side_px, settings.MIN_TILE_PX), settings.MAX_TILE_PX)
+    tile_px = min(images.side_px, settings.MAX_TILE_PX)
+    learnt = np.append(kept.train, kept.val) if fitting.mode == "bottleneck" else kept.train
     bundle = Bundle(
         folder, "classifier", images.classes, len(scaling.mean), dtype, scaling,
         Footprint(1, 0, 1, tile_px), images.pixel_size_m, images.pixel_aspect,
         asdict(replace(recipe, fitting=fitting)) | details | {"doubts": doubts_so_far()}, scores,
         probability_offsets=fitted.offsets.tolist(), source_bands=list(wanted.numbers),
         meaning=wanted.like.bands if wanted.like else None,
-        learnt=sorted({images.digests[index][:DIGEST_LETTERS] for index in kept.train}),
+        learnt=sorted({images.digests[index][:DIGEST_LETTERS] for index in learnt}),
     ).save()  # fmt: skip
     replace(bundle, precision_checks=check_precisions(bundle, images, np.append(kept.val, kept.test))).save()
 

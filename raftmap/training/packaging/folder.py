@@ -111,7 +111,7 @@ def write_model(
 
     _check_learnt(scores, bundle)
     # Among a handful of marks, one that is missed is no proof.
-    if unseen and not 0 < len(dataset.marks) < _MARKS_TO_JUDGE:
+    if unseen and not (dataset.marks.alone and len(dataset.marks) < _MARKS_TO_JUDGE):
         _check_learnt(unseen, bundle)
     scores, source = unseen or scores, bundle.settings.get(LEARNT_FROM)
     if source:
@@ -141,7 +141,7 @@ def _calibrate(network: keras.Model, bundle: Bundle, dataset: Dataset) -> list[n
     windows, masks = sample_windows(bundle, dataset.samples("train"), dataset.counts["train"])
     # Objects on one background. In land cover the shares differ from scene to scene, and matching them did harm.
     counts = dataset.pixels["train"]
-    if dataset.marks.outlines if dataset.marks else max(counts) > BACKGROUND_SHARE * sum(counts):
+    if dataset.marks.outlines or (not dataset.marks.alone and max(counts) > BACKGROUND_SHARE * sum(counts)):
         remove_area_bias(network, bundle, windows, masks)
     return windows
 

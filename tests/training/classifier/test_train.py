@@ -252,7 +252,8 @@ def test_mistakes_are_named_at_once(photos, classifier, mlc, tmp_path, cli):
 
 def test_the_bands_that_a_model_was_trained_on_are_its_default(photos, tmp_path):
     model = raftmap.train_classifier(photos, tmp_path / "m", backbone="colour_histogram", bands=(3, 2, 1)).model
-    assert raftmap.evaluate(model, photos).accuracy == 1
+    scored = raftmap.evaluate(model, photos)
+    assert (scored.accuracy, scored.trained_images) == (1, 44)  # All but the test's fifth.
 
 
 def test_a_grey_mosaic_is_mapped(classifier, tmp_path):
@@ -264,7 +265,7 @@ def test_sixteen_bit_chips_are_told_apart_by_a_fifth_band_whatever_its_place_and
     random = np.random.default_rng(0)
 
     def chip(swir):
-        return random.normal([900, 800, 700, 600, swir], 50, (32, 32, 5)).astype(np.uint16)
+        return random.normal([900, 800, 700, 600, swir], 50, (16, 16, 5)).astype(np.uint16)
 
     for name, swir in (("mangrove", 1500), ("pond", 300)):
         for number in range(10):
@@ -276,7 +277,7 @@ def test_sixteen_bit_chips_are_told_apart_by_a_fifth_band_whatever_its_place_and
     scored = cli("evaluate", model, tmp_path / "later", "--json").json
     assert (scored["accuracy"], scored["accuracy_interval"][0]) == pytest.approx((1, 0.025 ** (1 / 20)), abs=0.015)
     mosaic = coast.write_stack(tmp_path / "mosaic.tif", np.hstack([chip(300), chip(1500)]))
-    assert read_band(raftmap.predict(model, mosaic, tmp_path / "map.tif").output)[0, ::32].tolist() == [1, 0]
+    assert read_band(raftmap.predict(model, mosaic, tmp_path / "map.tif").output)[0, ::16].tolist() == [1, 0]
     raftmap.export_model(model, tmp_path / "saved")
     serve = tf.saved_model.load(str(tmp_path / "saved")).signatures["serving_default"]
     assert serve(image=tf.constant(np.stack([chip(300), chip(1500)])))["labels"].numpy().tolist() == [1, 0]

@@ -50,7 +50,7 @@ def bay(tmp_path_factory):
 def trained(bay, small_recipe):
     marks = [("raft", box) for box in lone_boxes()[:6]] + [("background", at.buffer(8)) for at in on_water(4)]
     marks = write_marks(bay.with_name("marks.gpkg"), marks)
-    return raftmap.train_deeplab(marks, bay.with_name("model"), image=bay, recipe=small_recipe)
+    return raftmap.train_deeplab(marks, bay.with_name("model"), image=bay, recipe=small_recipe, steps=80)
 
 
 def test_six_outlines_map_the_rafts_that_were_not_drawn(trained, bay, tmp_path):
@@ -86,6 +86,29 @@ def test_an_area_of_interest_is_complete_and_marks_outside_it_are_not(bay, tmp_p
         assert pasted(dataset) == [100 * 100 - 600, 600 + 9]
 
 
+def test_one_mark_beside_complete_labels_does_not_cost_the_validation_split(bay, tmp_path):
+    marks = [("raft", box) for box in lone_boxes() if box.bounds[2] < 500] + [("background", shapely.Point(515, 9))]
+    aoi = write_marks(tmp_path / "aoi.gpkg", [("done", shapely.box(0, 0, 505, SIDE))])
+    with raftmap.open_dataset(write_marks(tmp_path / "marks.gpkg", marks), image=bay, aoi=aoi) as dataset:
+        assert dataset.counts["val"] > 0 and not dataset.marks.alone
+
+
+def test_files_of_one_class_each_say_what_one_file_would(bay, tmp_path):
+    aoi = write_marks(tmp_path / "aoi.gpkg", [("done", shapely.box(0, 0, 100, 100))])
+    shapes = {"cage": shapely.box(10, 10, 30, 30), "raft": shapely.box(50, 50, 80, 60)}
+    files = [write_marks(tmp_path / f"{name}.gpkg", [(name, shape)]) for name, shape in shapes.items()]
+    with raftmap.open_dataset(files, image=bay, aoi=aoi) as dataset:
+        assert pasted(dataset) == [9300, 400, 300]
+
+
+def test_water_is_the_background_of_marks_under_a_class_list_too(bay, tmp_path):
+    marks = [("raft", box) for box in lone_boxes()[:4]] + [("water", point) for point in on_water(3)]
+    (listed := tmp_path / "classes.txt").write_text("raft\nwater\n")
+    with raftmap.open_dataset(write_marks(tmp_path / "marks.gpkg", marks), image=bay, classes=listed) as dataset:
+        assert (dataset.classes.names, dataset.classes.background_name) == (("raft", "water"), "water")
+        assert pasted(dataset)[0] == sum(box.area for box in lone_boxes()[:4])
+
+
 def test_labelme_chips_may_be_partial(tmp_path):
     Image.fromarray(PIXELS[:200, :200]).save(tmp_path / "chip.png")
     shapes = [{"label": "raft", "shape_type": "rectangle", "points": [[50, 50], [100, 100]]}]
@@ -105,8 +128,12 @@ def test_maximum_likelihood_learns_from_sample_polygons_and_invents_no_backgroun
         write_raster(tmp_path / "scene.tif", pixels, transform=grid),
         {"water": 115, "forest": 225, "raft": 45},
     )
-    boxes = [(name, shapely.box(x, y, x + 20, y + 20)) for name, x in covers.items() for y in (55, 115, 175, 225)]
-    model = raftmap.train_mlc(write_marks(tmp_path / "samples.gpkg", boxes, grid), tmp_path / "m", image=scene).model
+    files = [
+        write_marks(tmp_path / f"{name}.gpkg", [(name, shapely.box(x, y, x + 20, y + 20)) for y in rows], grid)
+        for name, x in covers.items()
+        for rows in [(55, 115, 175, 225)]
+    ]
+    model = raftmap.train_mlc(files, tmp_path / "m", image=scene).model
     raftmap.predict(in_float32(model), scene, tmp_path / "map.tif")
     mapped = {name: area.pixels for name, area in raftmap.measure_area(tmp_path / "map.tif").classes.items()}
     assert "no background is marked" in " ".join(Bundle.load(model).settings["doubts"])
@@ -123,7 +150,7 @@ def test_the_next_mark_is_where_the_imagery_is_unlike_anything_marked(trained, c
     assert 590 < first["column"] < 715 and 280 < first["row"] < 400
     point = shapely.from_wkb(pyogrio.raw.read(output)[2][0])
     assert (point.x, point.y) == pytest.approx(UTM["transform"] @ (first["column"], first["row"]))
-    assert len(list(chips.glob("*.png"))) == 1
+    assert len(list(chips.glob("*.jpg"))) == 1
 
 
 def test_a_model_adapts_to_another_date_without_marks(model, small_recipe, tmp_path):
