@@ -73,7 +73,7 @@ def read_gis_labels(paths: Sequence[Path], options: ReadOptions) -> Source:
         """The file with most features there."""
         (top, bottom), (left, right) = window.toranges()
         near = owners[inner[part_tree.query(shapely.box(left, top, right, bottom))]]
-        return paths[np.bincount(files[near], minlength=1).argmax()]
+        return paths[int(np.bincount(files[near], minlength=1).argmax())]
 
     items = [
         Item(name(w), ".", origin(w), labels, partial(load, w, meeting(w), marks.meeting(w)), from_mosaic=True)
