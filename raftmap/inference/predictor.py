@@ -100,7 +100,7 @@ class Predictor:
         """The side of a block on the input's grid."""
         # A tile that is part of the model covers the same ground at any pixel size.
         most = max(zoom or (1,)) if self.bundle.footprint.tile_px else max(1, *(zoom or (1,)))
-        return max(round(block_side(self.tile_px, self.bundle.footprint) / most), 1)
+        return max(round(block_side(self.tile_px, self.bundle.footprint, self.bundle.bands) / most), 1)
 
     def reach_px(self, zoom: Zoom) -> int:
         """How far beyond a block `load` may read, on the input's grid."""

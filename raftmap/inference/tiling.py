@@ -1,5 +1,6 @@
 """Which windows the network sees."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ from raftmap.geo.windows import Grid, cover
 # they save in margin, and take more memory.
 _TILES_ACROSS = 3
 _MAX_BLOCK_PX = 2100
+_MAX_BLOCK_VALUES = 4 * _MAX_BLOCK_PX**2
 PANEL_PX = 8192
 
 
@@ -34,12 +36,13 @@ def choose_tile(tile_px: int | None, bundle: Bundle) -> tuple[int, Footprint]:
     return tile_px, footprint
 
 
-def block_side(tile_px: int, footprint: Footprint) -> int:
+def block_side(tile_px: int, footprint: Footprint, bands: int) -> int:
     """The side of the square of tiles that is computed as one window."""
     if footprint.tile_px:
         return tile_px
     # A network with a finer stride has larger activations.
     limit = _MAX_BLOCK_PX if footprint.stride_px >= 16 else _MAX_BLOCK_PX // 2
+    limit = min(limit, math.isqrt(_MAX_BLOCK_VALUES // bands))
     return tile_px * min(_TILES_ACROSS, max(limit // tile_px, 1))
 
 

@@ -43,7 +43,7 @@ class KerasEngine:
         self._network = with_precision(load_network(bundle), precision)
         self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
         self._slicing = DeviceTiles.of(tile_px, footprint)
-        self._tiles_across = block_side(tile_px, footprint) // tile_px
+        self._tiles_across = block_side(tile_px, footprint, bundle.bands) // tile_px
         # A network that pools over its window is given one tile at a time, already cut.
         self._pools = footprint.tile_px is not None
         self.least_px = 0 if self._pools else self._slicing.window_px

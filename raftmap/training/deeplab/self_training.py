@@ -21,7 +21,7 @@ _ROUND = 0.15
 _MARKED_EVERY = 2
 _STEPS_PER_IMAGE = 5
 _IMAGES = (4, 96)
-_MAX_POOL_BYTES = 320 << 20
+_MAX_GUESSED_BYTES = 200 << 20
 
 CropBatches = Callable[[Dataset, int], Iterable]
 """Makes endless batches of a size from a dataset's training images."""
@@ -37,10 +37,6 @@ class SelfTraining:
         marked = dataset.merged()
         self._sizes = Objects.measure((sample.mask for sample in marked.samples("train")), dataset.classes).sizes
         self._snapped = [target for target in dataset.classes.targets if target not in self._sizes]
-        self._pool, size = [], 0
-        for sample in chain(islice(marked.samples("train"), _IMAGES[1]), dataset.samples(UNLABELLED)):
-            if (size := size + sample.image.nbytes) < _MAX_POOL_BYTES:
-                self._pool.append(sample)
         self._guesses: Guesses | None = None
         self._due = _FIRST_ROUND
 
@@ -52,10 +48,14 @@ class SelfTraining:
 
     def guess(self, count: int = _IMAGES[1]) -> Guesses:
         """The map that the network now makes of some of the imagery."""
-        chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(len(self._pool))[:count]
-        images = guess_labels(
-            self._network, self._bundle, [self._pool[index] for index in chosen], self._sizes, self._snapped
-        )
+        marked = self._dataset.merged()
+        # The tiles are read again for each round, as holding them all would take 400 MB.
+        tiles = chain(islice(marked.samples("train"), _IMAGES[1]), self._dataset.samples(UNLABELLED))
+        first, total = next(tiles), min(marked.counts["train"], _IMAGES[1]) + self._dataset.counts[UNLABELLED]
+        count = min(count, max(_MAX_GUESSED_BYTES // first.image.nbytes, 1))
+        chosen = np.random.default_rng([self._fitting.seed, self._run.steps]).permutation(total)[:count].tolist()
+        found = {index: tile for index, tile in enumerate(chain([first], tiles)) if index in chosen}
+        images = guess_labels(self._network, self._bundle, [found[i] for i in chosen], self._sizes, self._snapped)
         return Guesses.of(self._dataset, images)
 
     def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
