@@ -123,8 +123,11 @@ def forget_fetched(source: Source) -> None:
 
 
 def sample_windows(source: Source, raster: DatasetReader) -> list[tuple[Window, tuple[int, int]]]:
-    """Windows that stand for a whole raster, and the shape to read each at. A server is asked for one overview."""
-    if source.remote and raster.overviews(1):
+    """Windows that stand for a whole raster, and the shape to read each at.
+
+    A server is asked for one overview. So is JPEG 2000, which must decode a million pixels to give one.
+    """
+    if (source.remote and raster.overviews(1)) or any(file.lower().endswith(".jp2") for file in raster.files):
         step = max(max(raster.shape) // _OVERVIEW_PX, 1)
         return [(Window(0, 0, raster.width, raster.height), (-(-raster.height // step), -(-raster.width // step)))]
     return [(window, (window.height, window.width)) for window in scatter(raster.width, raster.height)]

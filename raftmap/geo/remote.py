@@ -16,6 +16,7 @@ from raftmap.files.urls import without_secrets
 RETRY_DELAYS_S = (0.5, 2.0, 6.0)
 NETWORK_SETTINGS = {"GDAL_HTTP_CONNECTTIMEOUT": 20, "GDAL_HTTP_LOW_SPEED_TIME": 30, "GDAL_HTTP_LOW_SPEED_LIMIT": 100}
 """Without these, a server that falls silent is waited for for ever."""
+NETWORK_SETTINGS["CPL_VSIL_CURL_CACHE_SIZE"] = 64 << 20  # What the check of the imagery fetched is not fetched again.
 _NETWORK = re.compile(r"/vsi(curl|s3|gs|az|adls|oss|swift|webhdfs|hdfs)|(?<![^>:/\"])(https?|ftp)://", re.IGNORECASE)
 _SOURCE_TAGS = ("sourcefilename", "sourcedataset", "indexdataset", "serverurl", "serviceurl", "getcapabilitiesurl")
 

@@ -109,8 +109,8 @@ def observed_tiles(block: Window, valid: np.ndarray, tile_px: int) -> Window:
     return Window.from_slices(*spans)
 
 
-def in_panels(grid: Grid, side_px: int) -> Iterator[Window]:
+def in_panels(grid: Grid, side_px: int, panel_px: int = PANEL_PX) -> Iterator[Window]:
     """Blocks row by row within upright panels, so that the margins that rows share are still in GDAL's cache."""
-    for panel in cover(grid.width, grid.height, max(PANEL_PX // side_px, 1) * side_px, grid.height):
+    for panel in cover(grid.width, grid.height, max(panel_px // side_px, 1) * side_px, grid.height):
         for block in cover(panel.width, panel.height, side_px, side_px):
             yield Window(panel.col_off + block.col_off, block.row_off, block.width, block.height)

@@ -1,6 +1,7 @@
 """One raster file as imagery: which bands hold data, and reading them."""
 
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 from rasterio.enums import ColorInterp
@@ -47,7 +48,9 @@ class Scene:
         self.nodata = Nodata(source, raster, self.indexes, alpha, no_zeros)
         chosen = chosen if self.palette is None else Bands.of_picture(3)
         self.bands, self._conversion = len(chosen.names), Conversion(chosen, self._stored_type)
-        self._conversion = plan_conversion(chosen, self._stored_type, wanted, source, lambda: self.sample(raster))
+        self._conversion = plan_conversion(
+            chosen, self._stored_type, wanted, source, cache(lambda: self.sample(raster))
+        )
         self.meaning, self.dtype = self._conversion.bands, self._conversion.dtype
         self.unrectified = raster.crs is None and bool(raster.gcps[0] or raster.rpcs)
         self.strip_px = _strip_width(source, raster)

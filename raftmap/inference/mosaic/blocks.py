@@ -37,6 +37,7 @@ MAX_READERS = 12
 _THREADS = 2
 _CACHE_MB_PER_BYTE = 28
 _MAX_CACHE_MB = 224
+_CACHED_ROWS = 2500
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,9 @@ class BlockLabeller:
     def plan(self) -> list[Window]:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
         grid, side = self.mosaic.grid, self.predictor.block_px(self.zoom)
-        order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side)
+        pixel_bytes = self.mosaic.bands * np.dtype(self.mosaic.dtype).itemsize
+        panel_px = min((self.cache_mb << 20) // (_CACHED_ROWS * pixel_bytes), PANEL_PX)
+        order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side, panel_px)
         if self.region and not self.predictor.bundle.footprint.tile_px:
             # Only what the area needs is read, which matters most on a server.
             extent = self.region.extent(grid)

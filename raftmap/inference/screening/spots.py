@@ -21,6 +21,7 @@ SPOT_PX = 256
 _TRIES_PER_SPOT = 12
 _MAX_BYTES = 64 << 20
 _MAX_SCENES = 24
+_CLUMP = 4
 _STRIPED_PX = 50_000_000
 _LEAST_VALID_PX = 256
 
@@ -82,7 +83,11 @@ def read_spots(
         wanted = len(spots) + max(round(count * share), 1)
         # A window of a striped file costs as much as its whole width, so those lie in a few rows.
         rows = max(int(_STRIPED_PX * share / (scene.strip_px * side_px)), 1) if scene.strip_px > PANEL_PX else None
-        for window in _scatter(part, side_px, wanted - len(spots), rows):
+        # Where a file's tiles are large, each one that is decoded gives several windows.
+        large = min(part.width, part.height) > _CLUMP * scene.strip_px >= _CLUMP**2 * side_px
+        clump = _CLUMP if large and rows is None else 1
+        squares = _scatter(part, clump * side_px, wanted - len(spots), rows)
+        for window in (window for square in squares for window in _diagonal(square, side_px)):
             if region and not region.touches(window):
                 continue
             try:
@@ -97,6 +102,11 @@ def read_spots(
             if len(spots) >= wanted:
                 break
     return spots
+
+
+def _diagonal(square: Window, side_px: int) -> Iterator[Window]:
+    for step in range(0, min(square.width, square.height), side_px):
+        yield overlap(Window(square.col_off + step, square.row_off + step, side_px, side_px), square)
 
 
 def _scatter(part: Window, side_px: int, count: int, most_rows: int | None) -> Iterator[Window]:
