@@ -1,5 +1,6 @@
 """Learning from a few marks, and from the network's own cleaned map of the imagery between them."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -47,7 +48,9 @@ class SelfTraining:
         return sum(segmentation_loss(*part, self._fitting.dice_weight) for part in parts) / 2
 
     def guess(self, count: int = _IMAGES[1]) -> Guesses:
-        """The map that the network now makes of some of the imagery."""
+        """The map that the network now makes of some of the imagery, in place of the last one."""
+        self._guesses = None
+        gc.collect()  # tf.data holds the last round's images in a cycle, and each round would add 100 MB.
         marked = self._dataset.merged()
         # The tiles are read again for each round, as holding them all would take 400 MB.
         tiles = chain(islice(marked.samples("train"), _IMAGES[1]), self._dataset.samples(UNLABELLED))
@@ -58,23 +61,24 @@ class SelfTraining:
         images = guess_labels(self._network, self._bundle, [found[i] for i in chosen], self._sizes, self._snapped)
         return Guesses.of(self._dataset, images)
 
-    def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def batches(self, marked: Dataset, crops: CropBatches, size: int) -> Iterator[tuple[np.ndarray, ...]]:
         """Endless batches."""
-        on_marks = np.arange(size) % _MARKED_EVERY == 0
         while True:
             if (done := self._done) >= self._due and done < 1 - _ROUND / 2:
                 self._network.set_weights(self._run.average)
-                guesses = self.guess(int(np.clip(self._run.steps * _ROUND / done / _STEPS_PER_IMAGE, *_IMAGES)))
-                self._guesses = guesses if np.count_nonzero(guesses.pixels["train"]) > 1 else None
+                self._guesses = self.guess(int(np.clip(self._run.steps * _ROUND / done / _STEPS_PER_IMAGE, *_IMAGES)))
             self._due = max(self._due, done + _ROUND) if done >= self._due else self._due
-            sources = ((marked, on_marks), (self._guesses or marked, ~on_marks))
-            streams = [crops(source, int(places.sum())) for source, places in sources if places.any()]
-            order = np.argsort(np.argsort(~on_marks, kind="stable"))
-            for parts in zip(*streams, strict=True):
-                pixels, masks = (np.concatenate(layer)[order] for layer in zip(*parts, strict=True))
-                yield pixels, masks
-                if self._done >= self._due:
-                    break
+            yield from self._round(marked, crops, np.arange(size) % _MARKED_EVERY == 0)
+
+    def _round(self, marked: Dataset, crops: CropBatches, on_marks: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
+        found = self._guesses if self._guesses and np.count_nonzero(self._guesses.pixels["train"]) > 1 else marked
+        sources = ((marked, on_marks), (found, ~on_marks))
+        streams = [crops(source, int(places.sum())) for source, places in sources if places.any()]
+        order = np.argsort(np.argsort(~on_marks, kind="stable"))
+        for parts in zip(*streams, strict=True):
+            yield tuple(np.concatenate(layer)[order] for layer in zip(*parts, strict=True))
+            if self._done >= self._due:
+                return
 
     @property
     def _done(self) -> float:
