@@ -7,7 +7,7 @@ Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
 ExportFormat = Literal["savedmodel", "frozen", "onnx"]
 Mode = Literal["bottleneck", "finetune"]
 Sampler = Literal["ros", "rus", "ros-rus"]
-Balance = Literal["none", "weights", Sampler, "two-phase", "logit-adjustment", "deepsmote", "deepsmote-f1"]
+Balance = Literal["auto", "none", "weights", Sampler, "two-phase", "logit-adjustment", "deepsmote", "deepsmote-f1"]
 Priors = Literal["equal", "labels"]
 
 TILE_PX = 500

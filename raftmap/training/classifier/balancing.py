@@ -1,10 +1,22 @@
 """How much each training image counts, and how many synthetic ones each class gets."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from raftmap.training.classifier.recipe import Balancing
+from raftmap.training.classifier.recipe import Balancing, ClassifierRecipe
 
 _MAX_COPIES = 10
+_MAX_AUTO_SYNTHETIC = 10_000
+
+
+def with_balance_chosen(recipe: ClassifierRecipe, counts: np.ndarray) -> ClassifierRecipe:
+    """`auto` is DeepSMOTE-F1 where that can make features and needs few enough, and otherwise class weights."""
+    if (settings := recipe.balancing).balance != "auto":
+        return recipe
+    suits = (recipe.fitting.mode, recipe.network.head, settings.synthesise) == ("bottleneck", "softmax", "features")
+    few = synthetic_counts(counts).sum() <= _MAX_AUTO_SYNTHETIC
+    return replace(recipe, balancing=replace(settings, balance="deepsmote-f1" if suits and few else "weights"))
 
 
 def target_counts(counts: np.ndarray, sampler: str, settings: Balancing) -> np.ndarray:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from raftmap import settings
 from raftmap.bundle import MANIFEST
 from raftmap.data.labels.photos import assign_groups, read_photos
@@ -14,6 +16,7 @@ from raftmap.files.paths import PathLike, as_paths
 from raftmap.networks.design import BACKBONES
 from raftmap.networks.downloads import find_weights
 from raftmap.progress import log
+from raftmap.training.classifier.balancing import with_balance_chosen
 from raftmap.training.classifier.collection import collect
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, load_classifier_recipe
 from raftmap.training.classifier.runs import Runs
@@ -87,6 +90,7 @@ def train_classifier(
             raise RaftmapError(f"An SVM takes at most {_MAX_SVM_IMAGES:,} images; use the softmax head.")
         images = collect(photos if groups is None else assign_groups(photos, Path(groups), encoding), paths[0])
         splits, kept = plan_splits(images, chosen.splitting, chosen.fitting.seed)
+        chosen = with_balance_chosen(chosen, np.bincount(images.labels))
         start = find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone])
         log.info(
             "%d images of %d classes, in %d groups", len(images.photos), len(images.classes), images.groups.max() + 1

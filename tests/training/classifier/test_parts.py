@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from raftmap.classes import ClassTable
 from raftmap.data.labels.photos import Photo
 from raftmap.training.classifier import heads
-from raftmap.training.classifier.balancing import image_weights, synthetic_counts
+from raftmap.training.classifier.balancing import image_weights, synthetic_counts, with_balance_chosen
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, ClassifierRecipe
 from raftmap.training.classifier.smote import smote_loss, synthesise_features
@@ -78,6 +78,20 @@ def test_synthetic_images_fill_classes_up_or_follow_their_f1():
     # With one more miss and false alarm, 1 - F1 is 1/4 for the gap of 20, and 1/2 for that of 40.
     assert synthetic_counts(counts, np.diag([9, 3, 1, 0])).tolist() == [0, 12, 48, 0]
     assert synthetic_counts(counts, np.zeros((4, 4))).tolist() == [0, 20, 40, 0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "largest", "chosen"),
+    [
+        ({}, 500, "deepsmote-f1"),
+        ({}, 50_000, "weights"),
+        ({"mode": "finetune"}, 500, "weights"),
+        ({"balance": "ros"}, 500, "ros"),
+    ],
+)
+def test_the_default_balancing_suits_the_mode_and_the_size(changes, largest, chosen):
+    recipe = with_balance_chosen(load_classifier_recipe(**changes), np.array([largest, 20]))
+    assert recipe.balancing.balance == chosen
 
 
 def test_new_features_lie_round_their_class_and_vary_as_much_as_the_others():
