@@ -71,7 +71,7 @@ def test_scores_on_learnt_images_say_so(mlc, labels, tmp_path):
 def test_a_classifier_says_so_too(tmp_path):
     photos = write_classes(tmp_path / "photos", (10, 10, 10))
     trained = raftmap.train_classifier(photos, tmp_path / "m", backbone="colour_histogram")
-    assert raftmap.evaluate(trained.model, photos).trained_images == trained.details["images"]["train"]
+    assert raftmap.evaluate(trained.model, photos).trained_images == 30 - trained.details["images"]["scored"]
 
 
 def test_copies_across_a_given_split_leave_the_training_side(tmp_path):

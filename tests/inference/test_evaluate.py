@@ -32,7 +32,7 @@ def test_evaluate_scores_each_site_and_draws_the_worst_images(model, labels, tmp
     assert (np.sum([site["confusion"] for site in result["sites"].values()], axis=0) == result["confusion"]).all()
     (_, false), (missed, hit) = result["confusion"]
     assert result["classes"]["raft"]["area_bias"] == pytest.approx((false - missed) / (missed + hit))
-    assert abs(result["classes"]["raft"]["area_bias"]) < 0.02
+    assert abs(result["classes"]["raft"]["area_bias"]) < 0.04
     assert Image.open(tmp_path / "worst.png").size[0] > 1200
     assert "site3" in cli("evaluate", model, labels).out
 

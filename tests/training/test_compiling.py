@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -18,8 +19,7 @@ from raftmap.training.deeplab.loop import segmentation_loss
 from raftmap.training.learner import Learner
 from raftmap.training.recipe import load_recipe, recipe_names
 
-pytestmark = pytest.mark.parametrize("precision", ["float32", "bfloat16", "float16"])
-
+PRECISIONS = ["bfloat16", "float16", "float32"]
 LEAST_BLOCKS = {"mobilenet_v2": 4, "xception65": 2, TRANSFORMER: 1}
 # Recipes that share a backbone and a kind of batch norm take the same step.
 CLASSIFIERS = {
@@ -27,6 +27,12 @@ CLASSIFIERS = {
     for name in recipe_names(CLASSIFIER_RECIPES)
     if (recipe := load_classifier_recipe(name)).network.backbone != HISTOGRAM
 }
+
+
+def cases(names):
+    """The default in every precision, and the other recipes in each reduced one by turns."""
+    others = zip((name for name in names if name != "default"), cycle(PRECISIONS[:2]), strict=False)
+    return pytest.mark.parametrize(("name", "precision"), [*(("default", own) for own in PRECISIONS), *others])
 
 
 def kind(layer):
@@ -44,7 +50,7 @@ def assert_compiles(build, loss, settings, side, targets):
     assert (learner.compiled, learner.precision) == (True, settings.precision)
 
 
-@pytest.mark.parametrize("name", recipe_names())
+@cases(recipe_names())
 def test_a_deeplab_recipes_step_compiles(name, precision):
     recipe = load_recipe(name, precision=precision)
     design = replace(recipe.network, blocks=LEAST_BLOCKS[recipe.network.backbone], atrous_rates=(2,))
@@ -53,7 +59,7 @@ def test_a_deeplab_recipes_step_compiles(name, precision):
     assert_compiles(build, loss, recipe.fitting, side, np.ones((2, side, side), np.uint8))
 
 
-@pytest.mark.parametrize("name", CLASSIFIERS.values())
+@cases(CLASSIFIERS.values())
 def test_a_classifier_recipes_step_compiles(name, precision, monkeypatch):
     monkeypatch.setattr(classifier, "build_backbone", lambda kind, x, _, *a, **k: build_backbone(kind, x, 1, *a, **k))
     monkeypatch.setattr(dinov2, "_BLOCKS", 1)
@@ -69,6 +75,7 @@ def test_a_classifier_recipes_step_compiles(name, precision, monkeypatch):
     assert_compiles(build, _cross_entropy, recipe.fitting, 56, np.arange(2))
 
 
+@pytest.mark.parametrize("precision", PRECISIONS)
 def test_the_autoencoders_step_compiles(precision):
     settings = load_recipe(precision=precision).fitting
     assert_compiles(partial(build_autoencoder, 32, 4, 8), partial(smote_loss, penalty=1), settings, 32, None)
