@@ -9,10 +9,16 @@ from rasterio.warp import transform_geom
 import raftmap
 from tests.scenes import read_band
 
+# Without tints, so that so short a run from random weights learns the rafts on every processor.
+RECIPE = {
+    "weights": "none", "steps": 240, "precision": "float32", "crop_px": 96, "colour": 0.0, "other_dates": 0.0,
+    "clutter": 0.0,
+}  # fmt: skip
 
-def test_the_demo_runs_the_whole_chain_and_states_the_true_area(small_recipe, tmp_path, monkeypatch):
+
+def test_the_demo_runs_the_whole_chain_and_states_the_true_area(tmp_path, monkeypatch):
     train = raftmap.train_deeplab
-    monkeypatch.setattr("raftmap.demo.study.train_deeplab", lambda *paths, **_: train(*paths, recipe=small_recipe))
+    monkeypatch.setattr("raftmap.demo.study.train_deeplab", lambda *paths, **_: train(*paths, recipe=RECIPE))
     demo = raftmap.run_demo(tmp_path / "演示 1", size=(1200, 800))
 
     features = json.loads((demo.output / "true-2019.geojson").read_text())["features"]

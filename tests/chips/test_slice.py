@@ -142,7 +142,7 @@ def test_traced_polygons_keep_their_area_with_few_corners(angle, half_width, x, 
 @given(st.floats(0, 180))
 def test_a_ragged_raft_becomes_a_rectangle_where_the_labels_are_rectangles(angle):
     box = affinity.rotate(shapely.box(25, 15, 55, 65), angle)
-    bumps = shapely.buffer(shapely.line_interpolate_point(box.exterior, range(10, 160, 20)), 2)
+    bumps = shapely.buffer(shapely.line_interpolate_point(box.exterior, [12, 25, 38, 65, 92, 105, 118, 145]), 2)
     labels = rasterize([box.buffer(-5).buffer(5), *bumps], (80, 80), dtype="uint8")
     ((_, points),) = trace_polygons(labels, CLASSES, [1])
     assert len(points) == 4

@@ -23,7 +23,7 @@ from raftmap.training.classifier.collection import collect
 from raftmap.training.learner import Learner
 from tests import coast
 from tests.photos import HUES, photo, write_classes
-from tests.scenes import read_band, write_raster
+from tests.scenes import in_float32, read_band, write_raster
 
 QUICK = "--backbone", "colour_histogram", "--json"
 
@@ -44,7 +44,8 @@ def photos(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def classifier(photos, tmp_path_factory):
-    return raftmap.train_classifier(photos, tmp_path_factory.mktemp("model") / "m", recipe="crop-disease-svm").model
+    trained = raftmap.train_classifier(photos, tmp_path_factory.mktemp("model") / "m", recipe="crop-disease-svm")
+    return in_float32(trained.model)
 
 
 def rows(path):
