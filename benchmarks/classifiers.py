@@ -47,6 +47,10 @@ ROWS = {
     **{f"traps-two-phase-{s}": [*traps, "--balance", "two-phase", "--sampler", s] for s in ("ros", "rus", "ros-rus")},
     "traps-deepsmote-f1": [*traps, "--balance", "deepsmote-f1"],
     **{f"tuned-traps-{b}": [*tuned_traps, "--balance", b] for b in ("none", "two-phase")},
+    **{
+        f"pretrained-traps-{b}": [*tuned_traps, "--weights", "imagenet", "--steps", 150, "--balance", b]
+        for b in ("none", "two-phase")
+    },
     "recipe-coral": [data / "rsmas", "--recipe", "coral"],
     "beans-default": [beans],
     "beans-recipe-inception": [beans, "--recipe", "crop-disease"],
