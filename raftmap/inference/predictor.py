@@ -1,13 +1,13 @@
 """From a window of imagery to its labels: the one path of prediction, evaluation and validation."""
 
 import math
-import zlib
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from isal import isal_zlib
 from rasterio.windows import Window
 
 from raftmap import settings
@@ -24,7 +24,7 @@ from raftmap.inference.engines.base import Engine, Labelled
 from raftmap.inference.engines.selection import open_engine
 from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.specks import remove_specks
-from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
+from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles, widen
 
 Zoom = tuple[float, float] | None
 
@@ -45,8 +45,8 @@ class Patch:
 
     def checksum(self) -> int:
         """Changes with anything in the input that the block's labels depend on."""
-        checksum = zlib.crc32(np.ascontiguousarray(self.pixels.transpose(2, 0, 1)).data)
-        return checksum if self.valid is None else zlib.crc32(np.packbits(self.valid).data, checksum)
+        checksum = isal_zlib.crc32(np.ascontiguousarray(self.pixels.transpose(2, 0, 1)).data)
+        return checksum if self.valid is None else isal_zlib.crc32(np.packbits(self.valid).data, checksum)
 
 
 def load_model(model: PathLike, classes: PathLike | None = None, encoding: str | None = None) -> Bundle:
@@ -98,9 +98,14 @@ class Predictor:
 
     def block_px(self, zoom: Zoom) -> int:
         """The side of a block on the input's grid."""
-        # A tile that is part of the model covers the same ground at any pixel size.
-        most = max(zoom or (1,)) if self.bundle.footprint.tile_px else max(1, *(zoom or (1,)))
-        return max(round(block_side(self.tile_px, self.bundle.footprint, self.bundle.bands) / most), 1)
+        bundle = self.bundle
+        side = block_side(self.tile_px, bundle.footprint, bundle.bands)
+        if bundle.footprint.tile_px:
+            # A tile that is part of the model covers the same ground at any pixel size.
+            return max(round(side / max(zoom or (1,))), 1)
+        if zoom:
+            return max(round(side / max(1, *zoom)), 1)
+        return widen(side, self.engine.setup.precision == "int8" and bundle.dtype == "uint8")
 
     def reach_px(self, zoom: Zoom) -> int:
         """How far beyond a block `load` may read, on the input's grid."""

@@ -1,8 +1,9 @@
 """Which windows the network sees."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 from rasterio.windows import Window
@@ -10,13 +11,15 @@ from rasterio.windows import Window
 from raftmap import settings
 from raftmap.bundle import Bundle, Footprint
 from raftmap.errors import RaftmapError
-from raftmap.geo.windows import Grid, cover
+from raftmap.geo.maps.tiles import TILE_PX as MAP_TILE_PX
+from raftmap.geo.windows import Grid
 
-# Tiles are computed several at a time, so that they share one margin. Larger windows lose in cache misses what
-# they save in margin, and take more memory.
+# Tiles are computed several at a time, so that they share one margin. Larger windows take too much memory.
 _TILES_ACROSS = 3
 _MAX_BLOCK_PX = 2100
 _MAX_BLOCK_VALUES = 4 * _MAX_BLOCK_PX**2
+_MAX_BYTE_BLOCK_PX = 2560
+_NEARLY_PX = 64
 PANEL_PX = 8192
 
 
@@ -44,6 +47,17 @@ def block_side(tile_px: int, footprint: Footprint, bands: int) -> int:
     limit = _MAX_BLOCK_PX if footprint.stride_px >= 16 else _MAX_BLOCK_PX // 2
     limit = min(limit, math.isqrt(_MAX_BLOCK_VALUES // bands))
     return tile_px * min(_TILES_ACROSS, max(limit // tile_px, 1))
+
+
+def widen(side_px: int, in_bytes: bool) -> int:
+    """A large block as whole tiles of the map's file, which are then compressed only once.
+
+    `in_bytes` says that pixels and activations have 8 bits, so that a larger area fits, and shares one margin.
+    """
+    if side_px < 2 * MAP_TILE_PX - _NEARLY_PX:
+        return side_px
+    side_px = (side_px + _NEARLY_PX) // MAP_TILE_PX * MAP_TILE_PX
+    return max(side_px, min(2 * side_px, _MAX_BYTE_BLOCK_PX)) if in_bytes else side_px
 
 
 def context_window(core: Window, footprint: Footprint, grid: Grid, least_px: int = 0) -> Window:
@@ -109,8 +123,13 @@ def observed_tiles(block: Window, valid: np.ndarray, tile_px: int) -> Window:
     return Window.from_slices(*spans)
 
 
-def in_panels(grid: Grid, side_px: int, panel_px: int = PANEL_PX) -> Iterator[Window]:
-    """Blocks row by row within upright panels, so that the margins that rows share are still in GDAL's cache."""
-    for panel in cover(grid.width, grid.height, max(panel_px // side_px, 1) * side_px, grid.height):
-        for block in cover(panel.width, panel.height, side_px, side_px):
-            yield Window(panel.col_off + block.col_off, block.row_off, block.width, block.height)
+def in_panels(grid: Grid, areas: Iterable[Window], side_px: int, panel_px: int = PANEL_PX) -> list[Window]:
+    """The grid's blocks that reach into any of the areas.
+
+    They go row by row within upright panels, so that the margins that rows share are still in GDAL's cache.
+    """
+    across, cells = max(panel_px // side_px, 1), set[tuple[int, ...]]()
+    for area in areas:
+        cells.update(product(*(range(start // side_px, -(-stop // side_px)) for start, stop in area.toranges())))
+    corners = ((column * side_px, row * side_px) for row, column in sorted(cells, key=lambda c: (c[1] // across, c)))
+    return [Window(x, y, min(side_px, grid.width - x), min(side_px, grid.height - y)) for x, y in corners]

@@ -3,6 +3,7 @@ import pytest
 from affine import Affine
 from hypothesis import given
 from hypothesis import strategies as st
+from rasterio.windows import Window
 from scipy import ndimage, special
 
 from raftmap.bundle import Footprint
@@ -20,7 +21,7 @@ from raftmap.inference.tiling import context_window, in_panels
 )
 def test_blocks_partition_the_grid_and_their_windows_keep_stride_and_margin(width, height, side, stride, margin):
     grid = Grid(width, height, Affine.identity(), None)
-    blocks = list(in_panels(grid, side))
+    blocks = in_panels(grid, [grid.window], side)
     assert sum(block.width * block.height for block in blocks) == width * height
     assert {(b.col_off, b.row_off) for b in blocks} == {
         (x, y) for x in range(0, width, side) for y in range(0, height, side)
@@ -43,3 +44,11 @@ def test_labels_are_the_argmax_of_bilinear_logits(factor, classes):
     labels, confidence = upsample_labels(logits.astype(np.float32), factor, with_confidence=True)
     assert (labels == dense.argmax(axis=0)).all()
     assert np.abs(confidence - 100 * special.softmax(dense, axis=0).max(axis=0)).max() < 0.501
+
+
+def test_only_blocks_under_the_scenes_are_planned_and_each_once():
+    grid = Grid(2_000_000, 1_999_950, Affine.identity(), None)
+    scenes = [Window(1_999_900, 1_999_900, 100, 50), Window(90, 0, 20, 100), Window(0, 0, 10, 10)]
+    assert [block.flatten() for block in in_panels(grid, scenes, 100)] == [
+        (0, 0, 100, 100), (100, 0, 100, 100), (1_999_900, 1_999_900, 100, 50),
+    ]  # fmt: skip

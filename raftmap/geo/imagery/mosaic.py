@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -115,6 +115,17 @@ class Mosaic:
     def placed(self) -> list[tuple[Scene, Window]]:
         """Each scene, and where it lies on the grid."""
         return list(zip(self.scenes, self._places, strict=True))
+
+    def covered(self) -> Iterator[Window]:
+        """Windows that hold every valid pixel: the scenes, or the sources of a VRT."""
+        for scene, place in self.placed():
+            if scene.nodata.boxes is None or self._warps.get(scene):
+                yield place
+                continue
+            for left, top, right, bottom in (scene.nodata.boxes + place.flatten()[:2] * 2).tolist():
+                x, y = math.floor(left), math.floor(top)
+                if part := overlap(Window(x, y, math.ceil(right) - x, math.ceil(bottom) - y), place):
+                    yield part
 
     def touches(self, window: Window) -> bool:
         """Whether any scene reaches into the window."""

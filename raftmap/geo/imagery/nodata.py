@@ -45,7 +45,8 @@ class Nodata:
         silent = set(declared) == {None} and not masks and not alpha
         self._undeclared = silent and (deep or _has_collar(path, raster, indexes))
         self.values = [0] * len(indexes) if self._undeclared else declared
-        self._sources = _source_boxes(raster)
+        self.boxes = _source_boxes(raster)
+        """Left, top, right and bottom of each part outside which nothing is valid, if that is known."""
 
     def observed(self, raster: DatasetReader, window: Window, planes: np.ndarray) -> np.ndarray | None:
         """Where the planes [bands, height, width] that were read from a window are valid, or None if everywhere."""
@@ -54,8 +55,8 @@ class Nodata:
             tests.append(raster.read(self._alpha, window=window, out_shape=shape) != 0)
         for band in self._masks:
             tests.append(raster.read_masks(band, window=window, out_shape=shape) != 0)
-        if self._sources is not None:
-            tests.append(_covered(self._sources, window, shape))
+        if self.boxes is not None:
+            tests.append(_covered(self.boxes, window, shape))
         valid = np.logical_and.reduce(tests) if tests else None
         return None if valid is None or valid.all() else valid
 

@@ -1,4 +1,4 @@
-"""From blocks of a mosaic to their compressed labels. Local runs, GPUs and clusters all do this, and only this."""
+"""From blocks of a mosaic to compressed tiles of its map. Local runs, GPUs and clusters all do only this."""
 
 import operator
 import tempfile
@@ -17,10 +17,11 @@ from raftmap.files.paths import PathLike
 from raftmap.geo.imagery.mosaic import ArrayImagery, Imagery, Mosaic, Prefetched
 from raftmap.geo.imagery.nodata import is_black
 from raftmap.geo.imagery.strip_cache import StripCache
+from raftmap.geo.maps.tiles import cut_pieces
 from raftmap.geo.rasters import gdal_settings
-from raftmap.geo.windows import Grid, cover, grow, overlap, within
+from raftmap.geo.windows import Grid, grow, overlap, within
 from raftmap.inference.input_checks import check_pixels
-from raftmap.inference.mosaic.journal import Outcome, pack
+from raftmap.inference.mosaic.journal import Outcome
 from raftmap.inference.predictor import Patch, Predictor
 from raftmap.inference.screening.spots import Spot, read_spots
 from raftmap.inference.screening.unobserved import Hidden, Screen
@@ -37,7 +38,7 @@ MAX_READERS = 12
 _THREADS = 2
 _CACHE_MB_PER_BYTE = 28
 _MAX_CACHE_MB = 224
-_CACHED_ROWS = 2500
+_SHARED_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -99,13 +100,13 @@ class BlockLabeller:
         """The blocks that may hold valid pixels, in the order that suits the file's layout."""
         grid, side = self.mosaic.grid, self.predictor.block_px(self.zoom)
         pixel_bytes = self.mosaic.bands * np.dtype(self.mosaic.dtype).itemsize
-        panel_px = min((self.cache_mb << 20) // (_CACHED_ROWS * pixel_bytes), PANEL_PX)
-        order = cover(grid.width, grid.height, side, side) if self._striped else in_panels(grid, side, panel_px)
+        panel_px = min((self.cache_mb << 20) // ((side + _SHARED_ROWS) * pixel_bytes), PANEL_PX)
+        order = iter(in_panels(grid, self.mosaic.covered(), side, grid.width + side if self._striped else panel_px))
         if self.region and not self.predictor.bundle.footprint.tile_px:
             # Only what the area needs is read, which matters most on a server.
             extent = self.region.extent(grid)
             order = (part for block in order if (part := overlap(block, extent)))
-        return [b for b in order if self.mosaic.touches(b) and (self.region is None or self.region.touches(b))]
+        return [b for b in order if self.region is None or self.region.touches(b)]
 
     def label(self, run: Run, scratch: Path | None = None) -> Iterator[Outcome]:
         """One outcome for each block. Reading overlaps the network. Threads may label several runs at once."""
@@ -158,16 +159,15 @@ class BlockLabeller:
     def _label(self, outcome: Outcome, patch: Patch | None, known: int | None) -> Outcome:
         if patch is None or outcome.checksum == known:
             return outcome
-        labels, confidence = map(pack, self.predictor.label(patch, self.with_confidence))
-        return replace(outcome, labels=labels, confidence=confidence)
+        layers = (layer for layer in self.predictor.label(patch, self.with_confidence) if layer is not None)
+        return replace(outcome, layers=[cut_pieces(self.mosaic.grid, patch.block, layer) for layer in layers])
 
 
 def _solid_black_px(patch: Patch) -> int:
     """Roughly how many of a block's valid pixels lie in black patches of 16 px or more, which no shadow is."""
-    black = is_black(patch.pixels[::4, ::4])
-    if not black.any():
+    if not is_black(patch.pixels[::16, ::16]).any():
         return 0
-    black = black.repeat(4, 0).repeat(4, 1)[patch.keep]
+    black = is_black(patch.pixels[::4, ::4]).repeat(4, 0).repeat(4, 1)[patch.keep]
     if patch.valid is not None:
         black = black & patch.valid[within(patch.core, patch.block)]
     rows, columns = (side // 16 for side in black.shape)

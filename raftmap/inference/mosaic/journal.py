@@ -2,32 +2,36 @@
 
 import json
 import sqlite3
-import zlib
+import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+from isal import isal_zlib
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError, first_line
+from raftmap.geo.maps.tiles import Piece
 from raftmap.inference.screening.unobserved import Hidden
 from raftmap.progress import log
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS run (fingerprint TEXT);
-CREATE TABLE IF NOT EXISTS blocks (
-    x INTEGER, y INTEGER, width INTEGER, height INTEGER, checksum INTEGER, labels BLOB, confidence BLOB,
-    PRIMARY KEY (x, y)
-);
+_BLOCKS = """
+CREATE TABLE blocks (
+    x INTEGER, y INTEGER, width INTEGER, height INTEGER, checksum INTEGER, pieces BLOB, PRIMARY KEY (x, y)
+)
 """
+_PIECE = struct.Struct("<7I")
+
+Layers = list[list[Piece]]
+"""A block's part of the map, and perhaps of the probabilities."""
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What came of one block. It has no labels if it has no valid pixel, or if the journal's are still right."""
+    """What came of one block. It has no layers if it has no valid pixel, or if the journal's are still right."""
 
     block: Window
     read_s: float
@@ -35,13 +39,7 @@ class Outcome:
     black_px: int = 0
     hidden: Hidden = field(default_factory=Hidden)
     checksum: int | None = None
-    labels: bytes | None = None
-    confidence: bytes | None = None
-
-
-def pack(block: np.ndarray | None) -> bytes | None:
-    """A uint8 block as the journal stores it."""
-    return None if block is None else zlib.compress(np.ascontiguousarray(block).data, 1)
+    layers: Layers = field(default_factory=list)
 
 
 class Journal:
@@ -52,10 +50,12 @@ class Journal:
 
     def begin(self, fingerprint: str) -> None:
         """End the opening transaction, with only the blocks that were made under this fingerprint."""
-        if self._database.execute("SELECT fingerprint FROM run").fetchall() != [(fingerprint,)]:
-            if len(self):
+        self._database.execute("CREATE TABLE IF NOT EXISTS run (fingerprint TEXT)")
+        if (earlier := self._database.execute("SELECT fingerprint FROM run").fetchall()) != [(fingerprint,)]:
+            if earlier and len(self):
                 log.info("The model or a setting has changed since the interrupted run, so this one starts afresh")
-            self._database.execute("DELETE FROM blocks")
+            self._database.execute("DROP TABLE IF EXISTS blocks")
+            self._database.execute(_BLOCKS)
             self._database.execute("DELETE FROM run")
             self._database.execute("INSERT INTO run VALUES (?)", (fingerprint,))
         self._database.execute("COMMIT")
@@ -70,15 +70,24 @@ class Journal:
 
     def add(self, outcome: Outcome) -> None:
         """Store a block for good."""
-        row = (*outcome.block.flatten(), outcome.checksum, outcome.labels, outcome.confidence)
-        self._database.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        parts = (
+            _PIECE.pack(layer, *piece[:-1], len(piece.packed)) + piece.packed
+            for layer, pieces in enumerate(outcome.layers)
+            for piece in pieces
+        )
+        row = (*outcome.block.flatten(), outcome.checksum, b"".join(parts))
+        self._database.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def block(self, window: Window, layer: int) -> np.ndarray:
-        """A stored block's labels (layer 0) or confidence (layer 1)."""
-        query = "SELECT labels, confidence FROM blocks WHERE x = ? AND y = ?"
-        packed = self._database.execute(query, (window.col_off, window.row_off)).fetchone()[layer]
-        content = zlib.decompress(packed, bufsize=window.height * window.width)
-        return np.frombuffer(content, np.uint8).reshape(window.height, window.width)
+    def layers(self, block: Window) -> Layers:
+        """A stored block's pieces."""
+        query = "SELECT pieces FROM blocks WHERE x = ? AND y = ?"
+        stream = BytesIO(self._database.execute(query, (block.col_off, block.row_off)).fetchone()[0])
+        layers: Layers = [[], []]
+        while head := stream.read(_PIECE.size):
+            layer, *place, size = _PIECE.unpack(head)
+            layers[layer].append(piece := Piece(*place, stream.read(size)))
+            piece.unpack()  # A whole tile goes into the map unread, so damage must show here.
+        return layers
 
 
 @contextmanager
@@ -94,7 +103,7 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
     spent = False
     try:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
-            database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; {_SCHEMA}")
+            database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;")
             journal = Journal(database)
             journal.begin(json.dumps(fingerprint, sort_keys=True))
             try:
@@ -107,7 +116,7 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
             f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
             "and run the same command again to continue."
         ) from error
-    except (sqlite3.DatabaseError, zlib.error) as error:
+    except (sqlite3.DatabaseError, isal_zlib.error, struct.error) as error:
         raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error
     finally:
         if spent:

@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -21,6 +21,7 @@ from raftmap.errors import NothingToMapError, RaftmapError
 from raftmap.geo.imagery.cloud import CloudRule
 from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.maps.cog import MapOutput
+from raftmap.geo.maps.tiles import TileStore
 from raftmap.geo.rasters import gdal_settings
 from raftmap.geo.windows import Grid
 from raftmap.inference.mosaic.blocks import MAX_READERS, BlockLabeller, Run, Scope, split_runs
@@ -28,7 +29,6 @@ from raftmap.inference.mosaic.journal import Journal, Outcome, open_journal
 from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.suitability import Suitability, check_suitability, spots_wanted
 from raftmap.inference.screening.unobserved import Hidden, Screen, cloud_rule
-from raftmap.inference.tiling import PANEL_PX
 from raftmap.parallel import map_ahead
 from raftmap.progress import log, progress
 
@@ -103,34 +103,24 @@ class MosaicRun:
         self.hidden = Hidden()
 
     def run(self, look: Preflight) -> None:
-        """Predict what is not yet predicted, then write the outputs."""
+        """Predict what is not yet predicted, and write the outputs."""
         for text in look.suitability.doubts:
             doubt(text)
         self.labeller.screen = replace(self.labeller.screen, cloud=look.cloud)
         if self.zoom:
             log.info("Resampling to the model's %.3g m pixels", self.predictor.bundle.pixel_size_m)
-        with open_journal(Path(f"{self.outputs[0].path}.partial"), self._fingerprint()) as journal:
+        with ExitStack() as stack:
+            journal = stack.enter_context(open_journal(Path(f"{self.outputs[0].path}.partial"), self._fingerprint()))
             if len(journal):
                 log.info("Continuing an interrupted run: %d finished blocks are checked and kept", len(journal))
+            stores = [stack.enter_context(output.tiles(self.mosaic.grid)) for output in self.outputs]
             started = time.perf_counter()
-            blocks = self._predict(journal)
-            self.seconds["predict"] = time.perf_counter() - started
+            self._predict(journal, stores)
+            self.seconds["predict"], started = time.perf_counter() - started, time.perf_counter()
             self.mosaic.check_unchanged()
-            if not blocks and self.hidden.describe():
-                cure = (
-                    "pass --keep-cloud if it is ground"
-                    if self.hidden.cloud_pixels
-                    else "0 marks clear ground in a mask"
-                )
-                raise NothingToMapError(f"{self.source} is wholly under thick cloud or the mask; {cure}.")
-            if not blocks:
-                place = f" inside {self.aoi}" if self.aoi else ""
-                raise NothingToMapError(
-                    f"{self.source} has no valid pixel{place}; check its nodata value and its extent."
-                )
+            self._check_observed()
             self._check_black()
-            started = time.perf_counter()
-            self._write(journal, blocks, self._provenance(look.suitability))
+            self._write(stores, self._provenance(look.suitability))
             self.seconds["write"] = time.perf_counter() - started
 
     def _fingerprint(self) -> dict[str, Any]:
@@ -147,9 +137,8 @@ class MosaicRun:
             "outputs": len(self.outputs),
         }
 
-    def _predict(self, journal: Journal) -> list[Window]:
-        """Fill the journal, and return the blocks that hold valid pixels."""
-        planned, blocks = self.labeller.plan(), []
+    def _predict(self, journal: Journal, stores: list[TileStore]) -> None:
+        planned = self.labeller.plan()
         outcomes = self._outcomes(Run(planned, journal.checksums()), self.outputs[0].scratch)
         with progress(f"Predicting {self.source.name}", sum(map(_area, planned))) as advance, closing(outcomes):
             for outcome in outcomes:
@@ -157,13 +146,14 @@ class MosaicRun:
                 self.valid_px += outcome.valid_px
                 self._black_px += outcome.black_px
                 self.hidden += outcome.hidden
-                if outcome.labels:
+                if layers := outcome.layers:
                     journal.add(outcome)
-                if outcome.valid_px:
-                    blocks.append(outcome.block)
-                    self.reused_blocks += not outcome.labels
+                elif outcome.valid_px:
+                    layers = journal.layers(outcome.block)
+                    self.reused_blocks += 1
+                for store, pieces in zip(stores, layers, strict=False):
+                    store.add(pieces)
                 advance(_area(outcome.block))
-        return blocks
 
     def _outcomes(self, whole: Run, scratch: Path) -> Generator[Outcome]:
         labeller, engine = self.labeller, self.predictor.engine
@@ -179,16 +169,21 @@ class MosaicRun:
         else:
             yield from labeller.label(whole, scratch)
 
-    def _write(self, journal: Journal, blocks: list[Window], provenance: dict[str, Any]) -> None:
-        # In panels, the tiles that a block leaves half-filled are still cached when its neighbour comes.
-        blocks = sorted(blocks, key=lambda block: (block.col_off // PANEL_PX, block.row_off, block.col_off))
-        grid, classes = self.mosaic.grid, self.predictor.bundle.classes
-        log.info("Writing %s", " and ".join(output.path.name for output in self.outputs))
-        for layer, output in enumerate(self.outputs):
-            output.write(grid, None if layer else classes, ((b, journal.block(b, layer)) for b in blocks), provenance)
+    def _write(self, stores: list[TileStore], provenance: dict[str, Any]) -> None:
+        for output, store, classes in zip(self.outputs, stores, (self.predictor.bundle.classes, None), strict=False):
+            output.write_tiles(store, classes, provenance)
         # The probabilities get their name only once the map has, so that they cannot block an interrupted run.
         for output in self.outputs:
             output.finish()
+
+    def _check_observed(self) -> None:
+        if self.valid_px:
+            return
+        if self.hidden.describe():
+            cure = "pass --keep-cloud if it is ground" if self.hidden.cloud_pixels else "0 marks clear ground in a mask"
+            raise NothingToMapError(f"{self.source} is wholly under thick cloud or the mask; {cure}.")
+        place = f" inside {self.aoi}" if self.aoi else ""
+        raise NothingToMapError(f"{self.source} has no valid pixel{place}; check its nodata value and its extent.")
 
     def _check_black(self) -> None:
         """Black fill that is mapped as water would count as observed, and the rafts under it as lost."""

@@ -5,12 +5,17 @@ import numpy as np
 import pytest
 import rasterio
 from affine import Affine
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
 from rasterio.crs import CRS
 from rasterio.windows import Window
+from rio_cogeo import cog_validate
 
 from raftmap.classes import ClassTable
+from raftmap.geo.maps import tiff, tiles
 from raftmap.geo.maps.cog import MapOutput
-from raftmap.geo.windows import Grid
+from raftmap.geo.windows import Grid, cover
 from tests.scenes import run_python
 
 # GDAL writes most of a file when it closes it, where a full disk raises nothing.
@@ -68,3 +73,46 @@ def test_a_legend_that_a_gis_has_added_to_is_still_replaced_with_its_map(tmp_pat
         assert [category.text for category in legend.iter("Category")] == names
         if deleted:
             path.unlink()
+
+
+def utm_grid(width, height):
+    return Grid(width, height, Affine(2, 0, 240_000, 0, -2, 2_420_000), CRS.from_epsg(32649))
+
+
+@settings(max_examples=20)
+@given(st.integers(1, 2200), st.integers(1, 1100), st.sampled_from([75, 333, 512, 1024]), st.booleans(), st.booleans())
+def test_blocks_in_any_order_give_the_map_and_its_overviews(tmp_path_factory, width, height, side, big, cramped):
+    random, path = np.random.default_rng(width), tmp_path_factory.mktemp("cog") / "map.tif"
+    labels, windows = random.integers(0, 3, (height, width), np.uint8), list(cover(width, height, side, side))
+    given_windows = [windows[index] for index in random.permutation(len(windows))[len(windows) // 3 :]]
+    expected = np.full_like(labels, 255)
+    for window in given_windows:
+        expected[window.toslices()] = labels[window.toslices()]
+    with pytest.MonkeyPatch.context() as patch, MapOutput(path) as output:
+        patch.setattr(tiff, "_CLASSIC_BYTES", 0 if big else 2**31)
+        patch.setattr(tiles, "_MAX_OPEN_TILES", 4 if cramped else 256)
+        blocks = ((window, labels[window.toslices()]) for window in given_windows)
+        output.write(utm_grid(width, height), ClassTable.from_names("abc"), blocks)
+    assert cog_validate(path, strict=True, quiet=True) == (True, [], [])
+    with rasterio.open(path) as raster:
+        assert (raster.read(1) == expected).all()
+        assert (Grid.of(raster), raster.nodata) == (utm_grid(width, height), 255)
+        assert raster.tags(ns="IMAGE_STRUCTURE")["LAYOUT"] == "COG"
+        levels = len(raster.overviews(1))
+    assert max(width, height) <= 512 << levels
+    for level in range(levels):
+        with rasterio.open(path, overview_level=level) as overview:
+            assert np.array_equal(overview.read(1), expected[:: 2 << level, :: 2 << level])
+    with Image.open(path) as picture:
+        assert (np.asarray(picture) == expected).all()
+
+
+def test_empty_ground_takes_no_room_and_reads_as_nodata(tmp_path):
+    corners = [Window(0, 0, 9, 9), Window(199_991, 199_991, 9, 9)]
+    with MapOutput(path := tmp_path / "map.tif") as output:
+        output.write(utm_grid(200_000, 200_000), None, [(corner, np.ones((9, 9), np.uint8)) for corner in corners])
+    assert path.stat().st_size < 2_000_000
+    assert cog_validate(path, quiet=True)[0]
+    with rasterio.open(path) as raster:
+        sums = [raster.read(1, window=window).sum() for window in (*corners, Window(70_000, 5, 9, 9))]
+    assert sums == [81, 81, 81 * 255]

@@ -1,5 +1,6 @@
+import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import numpy as np
 import pytest
@@ -13,14 +14,16 @@ from tests.scenes import draw, read_band, run_python, write_raster
 PIXELS, TRUTH, _ = draw(5, 450, 600)
 BLOCKS = 12
 
-# Dies with no clean-up at all, as under `kill -9`, on the given call of a method of the journal.
+# Dies with no clean-up at all, as under `kill -9`, as a block is stored or the map is written.
 KILLED = """
 import itertools, os, sys
 import raftmap
+from raftmap.geo.maps.tiles import TileStore
 from raftmap.inference.mosaic.journal import Journal
 name, fatal, *paths = sys.argv[1:]
-method, calls = getattr(Journal, name), itertools.count(1)
-setattr(Journal, name, lambda *a: os._exit(9) if next(calls) == int(fatal) else method(*a))
+owner = {"add": Journal, "read": TileStore}[name]
+method, calls = getattr(owner, name), itertools.count(1)
+setattr(owner, name, lambda *a: os._exit(9) if next(calls) == int(fatal) else method(*a))
 raftmap.predict(*paths, tile=50)
 """
 
@@ -57,7 +60,7 @@ def interrupted(mlc, scene, tmp_path, monkeypatch):
 def test_a_run_that_is_killed_again_and_again_ends_with_the_same_pixels(model, scene, tmp_path):
     expected = read_band(raftmap.predict(model, scene, tmp_path / "whole.tif", tile=50).output)
     (folder := tmp_path / "out").mkdir()
-    for point in (("add", 1), ("add", 4), ("add", 6), ("block", 7)):
+    for point in (("add", 1), ("add", 4), ("add", 6), ("read", 2)):
         assert run_python("-c", KILLED, *point, model, scene, folder / "map.tif").returncode == 9
         assert not (folder / "map.tif").exists()
     assert raftmap.predict(model, scene, folder / "map.tif", tile=50).reused_blocks == BLOCKS
@@ -68,6 +71,14 @@ def test_a_run_that_is_killed_again_and_again_ends_with_the_same_pixels(model, s
 def test_ctrl_c_keeps_finished_blocks(mlc, scene, interrupted):
     assert raftmap.predict(mlc, scene, interrupted, tile=50).reused_blocks == 5
     assert (read_band(interrupted) == TRUTH).all()
+
+
+def test_a_damaged_journal_never_reaches_the_map(mlc, scene, interrupted, cli):
+    with closing(sqlite3.connect(f"{interrupted}.partial/blocks.sqlite")) as database, database:
+        (pieces,) = database.execute("SELECT pieces FROM blocks WHERE x = 0 AND y = 0").fetchone()
+        database.execute("UPDATE blocks SET pieces = ? WHERE x = 0", (pieces[:-1] + bytes([pieces[-1] ^ 1]),))
+    assert "is damaged" in cli("predict", mlc, scene, "-o", interrupted, "--tile", 50).error
+    assert not interrupted.exists()
 
 
 def test_changed_pixels_are_predicted_again(mlc, scene, interrupted):
