@@ -1,4 +1,4 @@
-"""Blocks labelled by the workers of a Dask cluster. They are sent paths and windows, and return compressed labels."""
+"""Blocks labelled by the workers of a Dask cluster. They are sent paths and windows, and return compressed tiles."""
 
 import logging
 import time
@@ -153,4 +153,6 @@ def open_cluster(model: ModelSpec, workers: int | None, scheduler: str | None) -
             raise RaftmapError(
                 f"No Dask scheduler answers at {scheduler} ({first_line(error)}); give the address that it printed."
             ) from error
+        if workers:
+            client.wait_for_workers(workers)  # One that has started may not yet be known to the scheduler.
         yield Cluster(client, model)
