@@ -17,6 +17,8 @@ from raftmap.inference.evaluate import score_samples
 from raftmap.inference.predictor import Predictor
 from raftmap.metrics import Scores
 from raftmap.training.packaging.area_bias import match_areas, sample_logits
+from raftmap.training.packaging.rounding import round_weights
+from raftmap.training.packaging.stem import first_convolution, fuse_stem
 
 _RANGE_IMAGES = 100
 MAX_IOU_CHANGE = 0.003
@@ -27,20 +29,30 @@ _TIMED_PX = 1024
 def quantise(bundle: Bundle, windows: Sequence[np.ndarray]) -> ov.Model:
     """Quantise the model's graph, calibrated on windows of training images."""
     nncf, exact = import_nncf(), read_graph(bundle, "float32")
-    dtype = exact.input().element_type.to_dtype()
+    dtype, some = exact.input().element_type.to_dtype(), windows[:: -(-len(windows) // _RANGE_IMAGES)]
+    settings = nncf.AdvancedQuantizationParameters(
+        # 7-bit weights cannot overflow without VNNI, so the result is the same with and without it.
+        overflow_fix=nncf.OverflowFix.ENABLE,
+        disable_bias_correction=True,
+        # One range for all of a layer's channels is faster, and as exact.
+        activations_quantization_params=nncf.quantization.advanced_parameters.QuantizationParameters(per_channel=False),
+        # The rare large values are the rafts themselves, so none is clipped.
+        activations_range_estimator_params=nncf.quantization.range_estimator.RangeEstimatorParametersSet.MINMAX,
+    )
     # Faint frames on dark water are a few grey levels deep, which 8 bits across the whole range would lose.
-    convolutions = (op.friendly_name for op in exact.get_ordered_ops() if op.get_type_name() == "Convolution")
-    in_float = ["downscale", "standardise", next(name for name in convolutions if name != "downscale")]
+    in_float = ["downscale", "standardise", first_convolution(exact).friendly_name]
     with nncf_bars_hidden():
         reduced = nncf.quantize(
             read_graph(bundle, "float32"),
-            nncf.Dataset(windows, lambda pixels: pixels.transpose(2, 0, 1)[None].astype(dtype)),
-            subset_size=min(len(windows), _RANGE_IMAGES),
+            nncf.Dataset(some, lambda pixels: pixels.transpose(2, 0, 1)[None].astype(dtype)),
+            subset_size=len(some),
             preset=nncf.QuantizationPreset.MIXED,
             ignored_scope=nncf.Scope(names=in_float, validate=False),
-            # 7-bit weights cannot overflow without VNNI, so the result is the same with and without it.
-            advanced_parameters=nncf.AdvancedQuantizationParameters(overflow_fix=nncf.OverflowFix.ENABLE),
+            advanced_parameters=settings,
         )
+    round_weights(reduced, read_graph(bundle, "float32"), some, bundle.footprint.stride_px)
+    if bundle.dtype == "uint8":
+        fuse_stem(reduced, bundle.scaling, bundle.settings["network"]["downscale"])
     # Rounding shifts outlines a little, all one way, which changes areas far more than it changes IoU.
     offsets = match_areas(sample_logits(exact, windows).argmax(axis=0), sample_logits(reduced, windows))
     logits = ops.add(reduced.get_results()[0].input_value(0), ops.constant(offsets.reshape(1, -1, 1, 1)))
