@@ -12,7 +12,7 @@ from raftmap.inference.engines import keras as keras_engine
 from raftmap.inference.engines.base import Setup
 from raftmap.inference.engines.keras import KerasEngine
 from raftmap.inference.tiling import DeviceTiles
-from tests.scenes import draw, read_band, write_raster
+from tests.scenes import draw, read_band, run_python, write_raster
 
 
 @given(st.integers(1, 40), st.integers(0, 20), st.integers(0, 200), st.integers(0, 2))
@@ -90,3 +90,16 @@ def test_a_card_that_tensorflow_cannot_use_is_reported_with_the_fix(monkeypatch,
     monkeypatch.setattr("raftmap.backends.tensorflow.GPUS", [])
     assert not devices.has_gpu.__wrapped__()
     assert "gpu extra" in caplog.text
+
+
+def test_jax_gives_the_openvino_map_without_tensorflow(model, tmp_path, monkeypatch):
+    scene = write_raster(tmp_path / "scene.tif", draw(3, 520, 600)[0])
+    expected = read_band(raftmap.predict(model, scene, tmp_path / "expected.tif").output)
+    monkeypatch.setenv("KERAS_BACKEND", "jax")
+    monkeypatch.setenv("JAX_PLATFORMS", "cpu")
+    script = "import sys; sys.modules['tensorflow'] = None; import raftmap\n"
+    script += "print(raftmap.predict(*sys.argv[1:], engine='tensorflow', tile=100).engine)"
+    process = run_python("-c", script, model, scene, tmp_path / "map.tif")
+    assert process.stdout.split() == ["jax"], process.stderr
+    assert np.mean(read_band(tmp_path / "map.tif") == expected) >= 0.9999
+    assert 0.05 < expected.mean() < 0.3
