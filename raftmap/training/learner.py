@@ -1,11 +1,12 @@
 """One step of optimisation, on every local GPU or on the CPU."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from raftmap.backends.devices import has_gpu
+from raftmap.backends.devices import core_count, has_gpu
 from raftmap.backends.openvino import processor
 from raftmap.backends.tensorflow import GPUS, gpu_half_precision, keras, tf
 from raftmap.errors import RaftmapError, first_line
@@ -14,6 +15,8 @@ from raftmap.progress import log
 from raftmap.training.recipe import Optimising
 
 _WARM_UP = 0.03
+_LEAST_TOWER = 4
+"""Fewer images give batch norm poor statistics."""
 _SLIM_WEIGHTS = 5_000_000
 
 Loss = Callable[[Any, Any], Any]
@@ -24,6 +27,20 @@ _MOMENTUM = 0.9
 def local_strategy() -> tf.distribute.Strategy:
     """All local GPUs where there are several, and otherwise the one device."""
     return tf.distribute.MirroredStrategy() if len(GPUS) > 1 else tf.distribute.get_strategy()
+
+
+def share_cores(settings: Optimising) -> int:
+    """How many towers a `Learner` of a segmenting network should have. Call it before TensorFlow first computes.
+
+    Its operations are too small to share between cores, so each core takes half of the batch instead. The number does
+    not depend on the cores, and so neither does the model.
+    """
+    if GPUS or settings.batch_size % 2 or settings.batch_size < (2 if settings.frozen_norms else 2 * _LEAST_TOWER):
+        return 1
+    if core_count() < 4:
+        with suppress(RuntimeError):  # A program that has already used TensorFlow keeps its own setting.
+            tf.config.threading.set_intra_op_parallelism_threads(1)
+    return 2
 
 
 def fastest_precision(network: keras.Model) -> str:
@@ -49,6 +66,8 @@ class Learner:
         xla: Whether to compile the step. By default only on a single GPU: on a CPU it is several times slower.
             A step that will not compile runs uncompiled.
         rates: The share of the learning rate for layers of these names. At 0 they take no gradient.
+        towers: Into how many parts to split a batch, which then pass through the network side by side. Each has its own
+            statistics for batch norm, and the loss is that of the whole batch.
     """
 
     def __init__(
@@ -58,7 +77,9 @@ class Learner:
         settings: Optimising,
         xla: bool = len(GPUS) == 1,
         rates: Mapping[str, float] | None = None,
+        towers: int = 1,
     ) -> None:
+        self._towers = towers
         self.settings, self._loss, self._strategy = settings, loss, local_strategy()
         self.devices = self._strategy.num_replicas_in_sync
         with self._strategy.scope():
@@ -91,7 +112,7 @@ class Learner:
         warmth = min(0.02 + done / _WARM_UP, 1)
         self._optimiser.learning_rate = self.settings.learning_rate * warmth * max(1 - done, 0) ** 0.9
         # As the weights settle, the statistics average over more batches. Those of the last few would bias areas.
-        self._momentum.assign(1 - 0.1 ** (1 + min(done, 1)))
+        self._momentum.assign((1 - 0.1 ** (1 + min(done, 1))) ** (1 / self._towers))
         try:
             return float(self._step(pixels, targets))
         except tf.errors.ResourceExhaustedError as error:
@@ -129,7 +150,8 @@ class Learner:
 
     def _optimise(self, pixels: Any, targets: Any) -> Any:
         with tf.GradientTape() as tape:
-            loss = self._loss(targets, self._fused(pixels, training=True)) / self.devices  # Gradients are summed.
+            logits = [self._fused(part, training=True) for part in tf.split(pixels, self._towers)]
+            loss = self._loss(targets, tf.concat(logits, 0)) / self.devices  # Gradients are summed.
             scaled = self._optimiser.scale_loss(loss)
         variables = self.network.trainable_variables
         gradients = tape.gradient(scaled, variables)

@@ -31,7 +31,7 @@ from raftmap.training.deeplab.history import write_curves
 from raftmap.training.deeplab.loop import Validate, fit, keep_if_best, segmentation_loss
 from raftmap.training.deeplab.self_training import SelfTraining
 from raftmap.training.deeplab.teacher import Guesses
-from raftmap.training.learner import Learner
+from raftmap.training.learner import Learner, share_cores
 from raftmap.training.objects import Objects, speck_sizes, without_specks
 from raftmap.training.packaging.folder import can_validate, describe, write_model
 from raftmap.training.recipe import Recipe
@@ -60,6 +60,7 @@ def run_session(
     model's settings and the result.
     """
     design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
+    towers = share_cores(fitting)
     keras.utils.set_random_seed(fitting.seed)
     network = build_deeplab(design, survey.scaling, len(classes))
     settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
@@ -83,7 +84,7 @@ def run_session(
 
     loss, rates = partial(segmentation_loss, dice_weight=fitting.dice_weight), _rates(network, recipe) if start else {}
     own = SelfTraining(dataset, network, bundle, fitting, run) if dataset.marks else None
-    learner = Learner(build_twin, own.loss if own else loss, fitting, rates=rates)
+    learner = Learner(build_twin, own.loss if own else loss, fitting, rates=rates, towers=towers)
 
     def crops(source: Dataset, size: int) -> Iterable:
         seen = replace(survey_images(source), scaling=survey.scaling) if isinstance(source, Guesses) else survey
