@@ -9,7 +9,9 @@ from raftmap import settings
 from raftmap.errors import RaftmapError
 
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace an earlier output of raftmap, if nobody has changed it.")
+]
 Aoi = Annotated[Path | None, Option(metavar="FILE", help="Polygons of the area of interest, in any CRS.")]
 Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seed of every random choice.")]
 Bands = Annotated[

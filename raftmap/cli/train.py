@@ -122,7 +122,8 @@ def classifier(
     data: Annotated[list[Path], Argument(metavar="DATA...", help="A folder for each class, Labelme flags, or a CSV.")],
     output: Output,
     recipe: Annotated[
-        str, Option(metavar="NAME", help="default, xception, crop-disease, camera-trap, coral, or a TOML file.")
+        str,
+        Option(metavar="NAME", help="default, xception, camera-trap, coral, crop-disease[-svm|-cnn], or a TOML file."),
     ] = "default",
     backbone: Annotated[str | None, Option(metavar="NAME", help=f"{', '.join(BACKBONES)}.")] = None,
     weights: Weights = None,

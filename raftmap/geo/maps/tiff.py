@@ -65,7 +65,7 @@ def write_cog(file: BinaryIO, template: bytes, tiles: TileStore) -> None:
     counts = [(-(-height // TILE_PX), -(-width // TILE_PX)) for height, width in shapes]
     sizes = stored
     if math.prod(counts[0]) <= _MAX_DENSE_TILES:
-        every = ((level, *place) for level, count in enumerate(counts) for place in np.ndindex(count))
+        every = ((level, row, column) for level, count in enumerate(counts) for row, column in np.ndindex(count))
         sizes = dict.fromkeys(every, len(empty)) | stored
     kind = _BIG if sum(sizes.values()) > _CLASSIC_BYTES else _CLASSIC
     tags, tables = _read_tags(template), [np.zeros((2, *count), kind.offset) for count in counts]

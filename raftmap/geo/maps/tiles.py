@@ -52,7 +52,8 @@ def cut_pieces(grid: Grid, window: Window, block: np.ndarray) -> list[Piece]:
         for rows, columns in product(_by_tile(top, block.shape[0]), _by_tile(left, block.shape[1])):
             part = block[rows, columns]
             if part[0, 0] != IGNORE or part.min() != IGNORE:
-                pieces.append(Piece(level, top + rows.start, left + columns.start, *part.shape, pack(part)))
+                height, width = part.shape
+                pieces.append(Piece(level, top + rows.start, left + columns.start, height, width, pack(part)))
     return pieces
 
 
@@ -88,7 +89,7 @@ class TileStore:
             if piece.height == piece.width == TILE_PX:
                 self._store(key, piece.packed)
                 continue
-            tile, filled_px = self._open.pop(key, None) or (self._reopen(key), 0)
+            tile, filled_px = self._open.pop(key) if key in self._open else (self._reopen(key), 0)
             tile[top : top + piece.height, left : left + piece.width] = piece.unpack()
             self._open[key] = tile, (filled_px := filled_px + piece.height * piece.width)
             if filled_px == tile.size:

@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from isal import isal_zlib
+from isal.igzip_lib import IsalError
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError, first_line
@@ -85,7 +85,7 @@ class Journal:
         layers: Layers = [[], []]
         while head := stream.read(_PIECE.size):
             layer, *place, size = _PIECE.unpack(head)
-            layers[layer].append(piece := Piece(*place, stream.read(size)))
+            layers[layer].append(piece := Piece._make([*place, stream.read(size)]))
             piece.unpack()  # A whole tile goes into the map unread, so damage must show here.
         return layers
 
@@ -116,7 +116,7 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
             f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
             "and run the same command again to continue."
         ) from error
-    except (sqlite3.DatabaseError, isal_zlib.error, struct.error) as error:
+    except (sqlite3.DatabaseError, IsalError, struct.error) as error:  # type: ignore[misc]
         raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error
     finally:
         if spent:

@@ -92,7 +92,7 @@ def check_suitability(predictor: Predictor, spots: Sequence[Spot], source: objec
     if force:
         doubt = f"The map was forced, and its hectares are probably wrong. {finding}."
         return Suitability("forced", len(spots), finding.shift, [doubt])
-    cure = "Label a few chips of this imagery, and train on those together with the earlier labels"
+    cure = "Draw a few marks on this imagery, and adapt the model to them with `raftmap train deeplab --from`"
     if predictor.bundle.kind == "mlc" or predictor.bundle.colours is None:
         cure = "Run `raftmap train deeplab` on the same labels, which gives a model that bears other colours"
     raise UnsuitableImageryError(f"{predictor.bundle.path} cannot map {source}. {finding}. {cure}; --force goes on.")

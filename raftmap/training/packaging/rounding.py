@@ -36,7 +36,7 @@ class _Inputs:
         rate, size = self._settings["dilations"][0], np.array(self.kernel.shape[-2:])
         if size.max() > 1:
             features = np.pad(features, [(0, 0), *pads])
-        patches = sliding_window_view(features, tuple((size - 1) * rate + 1), (1, 2))[..., ::rate, ::rate]  # type: ignore[call-overload]
+        patches = sliding_window_view(features, tuple((size - 1) * rate + 1), (1, 2))[..., ::rate, ::rate]
         rows, columns = (random.integers(side, size=_PLACES) for side in patches.shape[1:3])
         met = patches[:, rows, columns].swapaxes(0, 1).reshape(_PLACES, self.groups, -1).swapaxes(0, 1).astype(float)
         self.count += _PLACES
