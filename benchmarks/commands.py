@@ -10,9 +10,10 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
-from measuring import measure
+from measuring import Measured, measure
 
 HERE = Path(__file__).resolve().parent
 SIZES = {"small": (2000, 20), "usual": (10_000, 200), "tenfold": (31_623, 2000)}
@@ -31,6 +32,11 @@ JOBS = {
         "train_deeplab('dataset', 'model', steps=60)",
         "keras_fit model 60",
     ),
+    "train deeplab, marks": (
+        "train deeplab marks.geojson --image mosaic.tif -o marked --steps 60",
+        "train_deeplab('marks.geojson', 'marked', image='mosaic.tif', steps=60)",
+        "keras_fit model 60",
+    ),
     "train mlc": ("train mlc dataset -o mlc", "train_mlc('dataset', 'mlc')", "decode labels"),
     "evaluate": ("evaluate model labels", "evaluate('model', 'labels')", "network model {labelled_px} float32"),
     "predict": (
@@ -38,17 +44,32 @@ JOBS = {
         "predict('model', 'mosaic.tif', 'map.tif', precision='int8')",
         "network model {mosaic_px} int8",
     ),
+    "suggest": (
+        "suggest model mosaic.tif -o next.gpkg",
+        "suggest_marks('model', 'mosaic.tif', 'next.gpkg')",
+        "read mosaic.tif",
+    ),
     "export": ("export model -o saved", "export_model('model', 'saved')", "keras_export model"),
+    "export, ONNX": ("export model -o model.onnx", "export_model('model', 'model.onnx')", "keras_export model"),
     "area": (
         "area after.tif -o areas.csv --zones zones.geojson",
         "measure_area('after.tif', 'areas.csv', zones='zones.geojson')",
         "exactextract after.tif zones.geojson",
     ),
-    "polygons": ("polygons after.tif -o rafts.gpkg", "extract_polygons('after.tif', 'rafts.gpkg')", "shapes after.tif"),
+    "polygons": (
+        "polygons after.tif -o rafts.gpkg --zones zones.geojson",
+        "extract_polygons('after.tif', 'rafts.gpkg', zones='zones.geojson')",
+        "shapes after.tif",
+    ),
     "change": (
         "change before.tif after.tif -o change.tif",
         "measure_change('before.tif', 'after.tif', 'change.tif')",
         "difference before.tif after.tif",
+    ),
+    "series": (
+        "series before.tif after.tif -o ledger.gpkg --zones zones.geojson",
+        "measure_series(['before.tif', 'after.tif'], 'ledger.gpkg', zones='zones.geojson')",
+        "shapes before.tif after.tif",
     ),
     "sample": ("sample after.tif -o new.gpkg", "draw_sample('after.tif', 'new.gpkg')", "read after.tif after.tif"),
     "assess": ("assess after.tif points.geojson", "assess_map('after.tif', 'points.geojson')", "read after.tif"),
@@ -68,6 +89,8 @@ JOBS = {
         "network classifier {photo_px} float32",
     ),
 }
+ANY_SIZE = ("export", "export, ONNX")
+"""These do not depend on the input, and nor do Keras's jobs."""
 CALL = "import time, raftmap; t = time.perf_counter(); raftmap.{}; print(time.perf_counter() - t)"
 
 
@@ -78,6 +101,13 @@ def clear(words: list[str]) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
+def time_reference(job: str) -> Measured:
+    return measure(sys.executable, HERE / "references.py", *job.split())
+
+
+time_once = cache(time_reference)
+
+
 def time_job(name: str, side: int, chips: int) -> str:
     sizes = {"few": chips // 4, "mosaic_px": side**2, "labelled_px": chips * 512**2, "photo_px": 2 * chips * 224**2}
     line, call, reference = (text.format(**sizes) for text in JOBS[name])
@@ -85,7 +115,7 @@ def time_job(name: str, side: int, chips: int) -> str:
     command = measure(sys.executable, "-m", "raftmap", *line.split())
     clear(line.split())
     function = measure(sys.executable, "-c", CALL.format(call))
-    other = measure(sys.executable, HERE / "references.py", *reference.split())
+    other = (time_once if reference.startswith("keras") else time_reference)(reference)
     timings = (command.seconds, command), (float(function.output), function), (other.seconds, other)
     return " | ".join(f"{seconds:.1f} s, {run.peak_mb:,.0f} MB" for seconds, run in timings)
 
@@ -102,6 +132,6 @@ for size in arguments.sizes:
         subprocess.run(making, check=True)
 print("| Job | Input | Command | Function | Peer or floor |\n|---|---|---|---|---|")
 for job in arguments.only:
-    for size in arguments.sizes:
+    for size in list(arguments.sizes)[: 1 if job in ANY_SIZE else None]:
         os.chdir(arguments.work / size)
         print(f"| `{job}` | {size} | {time_job(job, *SIZES[size])} |", flush=True)

@@ -1,6 +1,6 @@
 """Prediction beside the paper's loop and two peers, and against mosaic size and layout.
 
-    python benchmarks/prediction.py MODEL SCENE.tif TOOLS WORK [--peer PYTHON] [--only sizes,layouts,peers,huge]
+    python benchmarks/prediction.py MODEL SCENE.tif TOOLS WORK [--peer PYTHON] [--only goal,sizes,layouts,peers,huge]
 
 TOOLS holds make_mosaic.py and paper_pipeline.py. Mosaics are made from SCENE.tif once, and kept in WORK. PYTHON is
 that of an environment with geoai-py and geo-inference. raftmap's times are of the whole command; the others' leave
@@ -25,7 +25,7 @@ def mosaic(side: int, compress: str = "jpeg", strips: bool = False) -> Path:
     return path
 
 
-def predict(title: str, source: Path, *options: object, yardstick: float | None = None) -> None:
+def predict(title: str, source: Path, *options: object, yardstick: float | None = None) -> float:
     output = arguments.work / "map.tif"
     command = sys.executable, "-m", "raftmap", "predict", arguments.model, source, "-o", output, "--overwrite", "--json"
     run = measure(*command, *options)
@@ -36,17 +36,31 @@ def predict(title: str, source: Path, *options: object, yardstick: float | None 
     print(
         f"{title}: {run.seconds:.1f} s, {rate:.1f} Mpx/s{ratio}, {run.peak_mb:.0f} MB, {result['precision']} ({stages})"
     )
+    return run.seconds
+
+
+def paper_rate() -> float:
+    paper = sys.executable, arguments.tools / "paper_pipeline.py", mosaic(10_000), 12
+    rate = float(measure(*paper).output.split()[-1])
+    print(f"The paper's loop: {rate:.3f} Mpx/s")
+    return rate
 
 
 def sizes() -> None:
-    paper = sys.executable, arguments.tools / "paper_pipeline.py", mosaic(10_000), 12
-    yardstick = float(measure(*paper).output.split()[-1])
-    print(f"The paper's loop: {yardstick:.3f} Mpx/s")
+    yardstick = paper_rate()
     for side in arguments.sides:
         predict(f"{side:,} px", mosaic(side), yardstick=yardstick)
     side = max(arguments.sides)
     predict(f"{side:,} px in float32", mosaic(side), "--precision", "float32", yardstick=yardstick)
     predict("10,000 px with probabilities", mosaic(10_000), "--probabilities", arguments.work / "probabilities.tif")
+
+
+def goal() -> None:
+    """The paper's loop before and after the largest mosaic, as a machine's speed may drift."""
+    before = paper_rate()
+    seconds = predict(f"{max(arguments.sides):,} px", mosaic(max(arguments.sides)))
+    yardstick = (before + paper_rate()) / 2
+    print(f"That is {max(arguments.sides) ** 2 / 1e6 / seconds / yardstick:.0f} times their mean")
 
 
 def layouts() -> None:
@@ -92,10 +106,10 @@ if __name__ == "__main__":
     for name in ("model", "scene", "tools", "work"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--peer", default=sys.executable)
-    parser.add_argument("--only", default="sizes,layouts,peers,huge")
+    parser.add_argument("--only", default="goal,sizes,layouts,peers,huge")
     parser.add_argument("--sides", type=int, nargs="+", default=[1000, 10_000, 20_000, 50_000])
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
     for part in arguments.only.split(","):
-        {"sizes": sizes, "layouts": layouts, "peers": peers, "huge": huge}[part]()
+        {"goal": goal, "sizes": sizes, "layouts": layouts, "peers": peers, "huge": huge}[part]()

@@ -38,13 +38,16 @@ def exactextract(path: str, zones: str) -> dict:
     return {row["properties"]["name"]: row["properties"]["sum"] for row in rows}
 
 
-def shapes(path: str) -> dict:
+def shapes(*paths: str) -> dict:
     """Trace the rafts alone, and neither measure nor write them."""
     from rasterio import features
 
-    with rasterio.open(path) as raster:
-        pixels = raster.read(1)
-        return {"objects": sum(1 for _ in features.shapes(pixels, mask=pixels == 1, transform=raster.transform))}
+    objects = 0
+    for path in paths:
+        with rasterio.open(path) as raster:
+            pixels = raster.read(1)
+            objects += sum(1 for _ in features.shapes(pixels, mask=pixels == 1, transform=raster.transform))
+    return {"objects": objects}
 
 
 def difference(before: str, after: str) -> dict:

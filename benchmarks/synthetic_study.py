@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pyogrio
 import rasterio
 import shapely
 from PIL import Image
@@ -64,6 +65,18 @@ def write_photos(folder: Path, picture: Image.Image, labels: np.ndarray, count: 
         picture.crop((left, top, left + PHOTO_PX, top + PHOTO_PX)).save(folder / name / f"{number}.jpg", quality=92)
 
 
+def write_marks(path: Path, rafts: list, side: int) -> None:
+    """Twenty outlines, each in any of the bay's repeats."""
+    grid, whole = bay_grid(side), [raft for raft in rafts if shapely.box(0, 0, side, side).contains(raft)]
+    corners = BAY_PX * random.integers(max(side // BAY_PX, 1), size=(20, 2))
+    outlines = [
+        affinity.affine_transform(affinity.translate(raft, *corner), grid.transform.to_shapely())
+        for raft, corner in zip(random.choice(whole, 20, replace=False), corners, strict=True)
+    ]
+    labels = [np.full(20, "raft", object)]
+    pyogrio.raw.write(path, shapely.to_wkb(outlines), labels, ["label"], geometry_type="Polygon", crs=grid.crs.to_wkt())
+
+
 def write_points(path: Path, map_path: Path) -> None:
     """A sample with made-up labels, which do not alter the time."""
     raftmap.draw_sample(map_path, path, overwrite=True)
@@ -85,5 +98,6 @@ with rasterio.open(work / "bay.tif") as source:
 write_mosaic(work / "mosaic.tif", bands, side)
 write_chips(work / "labels", Image.fromarray(np.dstack(bands)), rafts, chips)
 write_photos(work / "photos", Image.fromarray(np.dstack(bands)), labels, 2 * chips)
+write_marks(work / "marks.geojson", rafts, side)
 write_points(work / "points.geojson", work / "after.tif")
 make_zones(work / "zones.geojson", side, max(side * side // 2_500_000, 4))
