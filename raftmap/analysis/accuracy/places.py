@@ -43,8 +43,8 @@ class PlaceEstimates:
         places = zip((*zones.names, OUTSIDE), (*areas, outside), strict=True)
         if few := [place for place, own in places if any(estimate.hectares is None for estimate in own.values())]:
             doubt(
-                f"{len(few):,} place(s) have under {MIN_ZONE_POINTS} labelled points, and get no error-adjusted figure; "
-                f"the first is {few[0]}. `raftmap sample --zones` gives each zone points of its own."
+                f"{len(few):,} place(s) have under {MIN_ZONE_POINTS} labelled points, and get no error-adjusted "
+                f"figure; the first is {few[0]}. `raftmap sample --zones` gives each zone points of its own."
             )
         result = replace(result, zones=dict(zip(zones.names, areas, strict=True)), outside_zones=outside)
         if result.change:
