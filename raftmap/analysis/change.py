@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.analysis.dates import Alignment, Dates
@@ -21,7 +20,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.tables import table_output, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
-from raftmap.geo.maps.classmap import Batch, paint_strips, strip_rows
+from raftmap.geo.maps.classmap import Batch, paint_blocks
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
@@ -183,8 +182,7 @@ class ChangeTally:
             "doubts": doubts_so_far(),
             "versions": {"raftmap": __version__},
         }
-        strips = paint_strips(self.batches(), first.map.grid, comparison.codes, strip_rows(first.map.grid))
-        blocks = ((Window(0, top, strip.shape[1], len(strip)), strip) for top, strip in strips)
+        blocks = paint_blocks(self.batches(), first.map.grid, comparison.codes)
         output.write(first.map.grid, comparison.classes, blocks, provenance)
 
     def batches(self) -> Iterator[Batch]:

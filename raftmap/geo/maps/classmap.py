@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -26,6 +26,7 @@ from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
 from raftmap.geo.maps.names import class_names, json_tag
 from raftmap.geo.maps.parts import MapParts, check_one_band, holds_probabilities, is_in_parts
+from raftmap.geo.maps.reblocking import BLOCK_COLUMNS, StripReader, whole_blocks
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.sources import RasterFiles
@@ -40,7 +41,6 @@ BATCH_RUNS = 1 << 18
 _BATCH_PX = 1 << 23
 _CHUNK_PX = 1 << 19
 """Pixels compared at a time, few enough to stay in the processor's cache."""
-_READ_COLUMNS = 4096
 READERS = 2
 _USUAL_NODATA = (IGNORE, 65535)
 _ALWAYS_NODATA = (-9999, -32768)
@@ -237,45 +237,54 @@ class ClassMap:
         left, top = (0, 0) if offset is None else np.floor(offset + 0.5 + 1e-9).astype(int).tolist()
         reaches_beyond = warped or Window(left, top, grid.width, grid.height) != self.grid.window
         masked = self._has_mask or self._is_float or (reaches_beyond and self._file_nodata is None)
-        columns = _READ_COLUMNS if self._tiled or warped else grid.width
+        columns = BLOCK_COLUMNS if self._tiled or warped else grid.width
         read = partial(self._read, corner=(left, top), columns=columns, masked=masked)
+        rows = strip_rows(grid)
+        block_rows = STRIP_ROWS if self._tiled else rows
         with ExitStack() as stack:
             handles = []
-            for _ in range(READERS if warped else readers if self._tiled else 1):
+            # Strips that share blocks must share a reader.
+            for _ in range(1 if rows < block_rows else READERS if warped else readers if self._tiled else 1):
                 raster = open_raster(self._source)
                 stack.callback(raster.close)
                 if warped:
                     raster = aligned(raster, grid)
                     stack.callback(raster.close)
-                handles.append(raster)
+                handles.append(StripReader(partial(read, raster), grid, rows, block_rows))
+            dtype = self._wide_type if masked else raster.dtypes[0]
             pool = stack.enter_context(ThreadPoolExecutor(len(handles)))
             advance = stack.enter_context(progress(description, grid.height)) if description else lambda _: None
-            pending: deque[Future[Strip]] = deque()
+            pending: deque[tuple[int, Future[np.ndarray]]] = deque()
+
+            def oldest() -> Strip:
+                row, strip = pending.popleft()
+                return row, strip.result()
+
             for index, window in enumerate(strip_windows(grid)):
                 # The oldest read ends before its handle is used again.
-                done = pending.popleft().result() if len(pending) == len(handles) else None
+                done = oldest() if len(pending) == len(handles) else None
                 # Memory that a reading thread took for itself would stay with that thread.
-                strip = np.empty((window.height, window.width), self._wide_type if masked else handles[0].dtypes[0])
-                pending.append(pool.submit(read, handles[index % len(handles)], window.row_off, strip))
+                strip = np.empty((window.height, window.width), dtype)
+                pending.append((window.row_off, pool.submit(handles[index % len(handles)].read, window, strip)))
                 if done is not None:
                     yield done
                     advance(len(done[1]))
             while pending:
-                yield pending.popleft().result()
+                yield oldest()
         for files in self._files:
             files.check_unchanged()
 
     def _read(
-        self, raster: Any, top: int, strip: np.ndarray, *, corner: tuple[int, int], columns: int, masked: bool
-    ) -> Strip:
+        self, raster: Any, window: Window, strip: np.ndarray, *, corner: tuple[int, int], columns: int, masked: bool
+    ) -> None:
         height, width = strip.shape
-        wanted = Window(corner[0], corner[1] + top, width, height)
+        wanted = Window(corner[0] + window.col_off, corner[1] + window.row_off, width, height)
         if (there := overlap(wanted, Window(0, 0, raster.width, raster.height))) != wanted:
             strip[:] = self._wide_nodata if masked else self._file_nodata
         # Without an environment of its own, a thread's GDAL prints its errors.
         with rasterio.Env(**STRICT_READING):
-            for block in cover(raster.width, 1, columns, 1) if there else ():
-                if part := overlap(there, Window(block.col_off, wanted.row_off, block.width, height)):
+            for left in range(wanted.col_off // columns * columns, wanted.col_off + width, columns) if there else ():
+                if part := overlap(there, Window(left, wanted.row_off, columns, height)):
                     with reading(self.path, part):
                         if masked:
                             self._read_masked(raster, part, strip[within(part, wanted)])
@@ -283,7 +292,6 @@ class ClassMap:
                             raster.read(1, window=part, out=strip[within(part, wanted)])
         for value, original in self._repeats.items():
             strip[strip == value] = original
-        return top, strip
 
     def _read_masked(self, raster: Any, window: Window, out: np.ndarray) -> None:
         pixels = raster.read(1, window=window)
@@ -329,7 +337,7 @@ class ClassMap:
 
 
 def strip_rows(grid: Grid) -> int:
-    """A strip's height. A very wide map gets thinner strips, at the price of decoding its blocks more than once."""
+    """A strip's height. A very wide map gets thinner strips."""
     return max(STRIP_ROWS >> max(math.ceil(math.log2(STRIP_ROWS * grid.width / _STRIP_PX)), 0), 1)
 
 
@@ -383,6 +391,17 @@ def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: 
         strip[batch.top - top : batch.bottom - top].reshape(-1)[:] = np.repeat(codes[batch.runs.tag], batch.runs.length)
         if batch.bottom - top == len(strip):
             yield top, strip
+
+
+def paint_blocks(batches: Iterable[Batch], grid: Grid, codes: np.ndarray) -> Iterator[tuple[Window, np.ndarray]]:
+    """As `paint_strips`, in windows that end with a map's blocks, so that each block is written once."""
+    rows = strip_rows(grid)
+    return whole_blocks(paint_strips(batches, grid, codes, rows), grid, rows, STRIP_ROWS)
+
+
+def strip_reader(read: Callable[[Window, np.ndarray], object], grid: Grid) -> StripReader:
+    """A reader of another tiled raster in the strips of a map on this grid."""
+    return StripReader(read, grid, strip_rows(grid), STRIP_ROWS)
 
 
 def distinct(values: np.ndarray) -> tuple[list[int], np.ndarray]:

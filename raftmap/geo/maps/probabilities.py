@@ -7,7 +7,7 @@ from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
-from raftmap.geo.maps.classmap import ClassMap
+from raftmap.geo.maps.classmap import ClassMap, strip_reader, strip_windows
 from raftmap.geo.maps.parts import holds_probabilities
 from raftmap.geo.rasters import open_raster, reading
 from raftmap.geo.spans import Spans, column, expand
@@ -24,6 +24,8 @@ class Probabilities:
         if not holds_probabilities(self._raster) or Grid.of(self._raster) != class_map.grid:
             self._raster.close()
             raise self._mismatch()
+        self._reader, self._windows = strip_reader(self._read, class_map.grid), strip_windows(class_map.grid)
+        self._top, self._strip = 0, np.empty((0, 0))
 
     def __enter__(self) -> Self:
         return self
@@ -32,16 +34,21 @@ class Probabilities:
         self._raster.close()
 
     def sums(self, runs: Spans) -> np.ndarray:
-        """Each run's sum of probabilities, as fractions. The runs are one batch's, in reading order."""
+        """Each run's sum of probabilities, as fractions. The runs are the next batch's, in reading order."""
         if not len(runs):
             return np.zeros(0)
-        top, width = int(runs.row[0]), self._map.grid.width
-        with reading(self._path, window := Window(0, top, width, int(runs.row[-1]) + 1 - top)):
-            rows = self._raster.read(1, window=window)
-        run, pixel = expand((runs.row - top) * width + column(runs.start), runs.length)
-        if (values := rows.reshape(-1)[pixel]).max() > _PER_CENT:
+        if (row := runs.row[0]) >= self._top + len(self._strip):
+            window = next(own for own in self._windows if own.row_off + own.height > row)
+            self._top, self._strip = window.row_off, np.empty((window.height, window.width), self._raster.dtypes[0])
+            self._reader.read(window, self._strip)
+        run, pixel = expand((runs.row - self._top) * self._map.grid.width + column(runs.start), runs.length)
+        if (values := self._strip.reshape(-1)[pixel]).max() > _PER_CENT:
             raise self._mismatch()
         return np.bincount(run, values) / _PER_CENT
+
+    def _read(self, window: Window, out: np.ndarray) -> None:
+        with reading(self._path, window):
+            self._raster.read(1, window=window, out=out)
 
     def _mismatch(self) -> RaftmapError:
         return RaftmapError(
