@@ -12,7 +12,7 @@ from raftmap.classes import BACKGROUND, class_key
 from raftmap.data.labels.class_lists import TARGET, distinct_names, read_class_list
 from raftmap.data.labels.items import Item, ReadOptions, Source
 from raftmap.data.labels.labelme import number_labels
-from raftmap.data.labels.marks import Marks, find_outlined
+from raftmap.data.labels.marks import Marks, find_outlined, meeting
 from raftmap.data.labels.shapes import fill_polygons, widen
 from raftmap.data.labels.tiles import choose_tiles, choose_unlabelled
 from raftmap.data.records.tally import Tally
@@ -40,7 +40,8 @@ def read_gis_labels(paths: Sequence[Path], options: ReadOptions) -> Source:
     parts, inner = shapely.get_parts(parts, return_index=True)
     pieces = [[part] if shapely.get_dimensions(part) == 2 else widen(part) for part in parts]
     areas = np.array([area for piece in pieces for area in piece], object)
-    tree, part_values = shapely.STRtree(areas), np.take(values, owners[inner]).repeat(list(map(len, pieces)))
+    features = owners[inner].repeat(list(map(len, pieces)))
+    tree, area_values = shapely.STRtree(areas), np.take(values, features)
 
     region = None if options.aoi is None else Region.read(options.aoi, grid)
     loose = np.ones(len(parts), bool) if region is None else ~shapely.intersects(parts, region.geometry.buffer(-0.5))
@@ -53,32 +54,26 @@ def read_gis_labels(paths: Sequence[Path], options: ReadOptions) -> Source:
     marked = parts[loose], np.take(values, owners[inner])[loose], labels
     marks = Marks(*marked, find_outlined(*marked, reader.read, grid.window))
 
-    def meeting(window: Window) -> np.ndarray:
-        (top, bottom), (left, right) = window.toranges()
-        return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
-
     def load(window: Window, near: np.ndarray, near_marks: np.ndarray) -> tuple[Picture, np.ndarray]:
         mask = marks.draw(window, near_marks)
         if region is not None:
             whole, inside = np.zeros_like(mask), region.mask(window)
-            fill_polygons(whole, areas[near], part_values[near], window.col_off, window.row_off)
+            fill_polygons(whole, areas[near], area_values[near], window.col_off, window.row_off)
             np.copyto(mask, whole, where=True if inside is None else inside)
         return reader.read(window), mask
 
     windows = choose_tiles(grid.window, lambda w: len(marks.meeting(w)) > 0 or bool(region and region.touches(w)))
     name = partial(chip_name, options.image)
-    part_tree = shapely.STRtree(parts)
 
-    def origin(window: Window) -> Path:
-        """The file with most features there."""
-        (top, bottom), (left, right) = window.toranges()
-        near = owners[inner[part_tree.query(shapely.box(left, top, right, bottom))]]
-        return paths[int(np.bincount(files[near], minlength=1).argmax())]
+    def item(window: Window) -> Item:
+        near = meeting(tree, window)
+        # It is said to come from the file with most features there.
+        origin = paths[int(np.bincount(files[np.unique(features[near])], minlength=1).argmax())]
+        return Item(
+            name(window), ".", origin, labels, partial(load, window, near, marks.meeting(window)), from_mosaic=True
+        )
 
-    items = [
-        Item(name(w), ".", origin(w), labels, partial(load, w, meeting(w), marks.meeting(w)), from_mosaic=True)
-        for w in windows
-    ]
+    items = list(map(item, windows))
     tally = marks.tally + Tally(others={BACKGROUND: 0}, complete=True) if region else marks.tally
     unlabelled = choose_unlabelled(reader, windows, name) if tally and not options.scoring else []
     return Source(items, unnamed=not any(fields), marks=tally, unlabelled=unlabelled)

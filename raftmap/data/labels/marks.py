@@ -46,14 +46,19 @@ class Marks:
 
     def meeting(self, window: Window) -> np.ndarray:
         """The places, in drawing order, of the shapes that reach a pixel's centre in the window."""
-        (top, bottom), (left, right) = window.toranges()
-        return np.sort(self._tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
+        return meeting(self._tree, window)
 
     def draw(self, window: Window, near: np.ndarray) -> np.ndarray:
         """The window's mask, given what `meeting` found."""
         mask = np.full((window.height, window.width), IGNORE, np.uint8)
         fill_polygons(mask, self._areas[near], self._values[near], window.col_off, window.row_off)
         return mask
+
+
+def meeting(tree: shapely.STRtree, window: Window) -> np.ndarray:
+    """The places, ascending, of the tree's shapes that reach a pixel's centre in the window."""
+    (top, bottom), (left, right) = window.toranges()
+    return np.sort(tree.query(shapely.box(left + 0.5, top + 0.5, right - 0.5, bottom - 0.5), "intersects"))
 
 
 def _count(values: np.ndarray, labels: Sequence[str]) -> dict[str, int]:
