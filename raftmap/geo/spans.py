@@ -58,6 +58,21 @@ class Spans:
         gap = start[1:] > end[:-1]
         return Spans(start[np.r_[True, gap]], end[np.r_[gap, True]], self.tag).tagged(0)
 
+    def uppermost(self) -> Spans:
+        """Every pixel that is in some span, once, in reading order, with the highest of its tags (0 or more)."""
+        edges, index = np.unique(np.r_[self.start, self.end], return_inverse=True)
+        first, end = index.reshape(2, -1)
+        # A span covers a range of the gaps between edges, which is two ranges whose length is a power of two. Those
+        # hand their tags down to their halves, so the work does not grow with how deep the spans lie on each other.
+        power, highest = np.frexp(end - first)[1] - 1, np.full(len(edges), -1)
+        for own_power in range(power.max(initial=-1), -1, -1):
+            own, size = np.flatnonzero(power == own_power), 1 << own_power
+            highest[size:] = np.maximum(highest[size:], highest[:-size])
+            np.maximum.at(highest, np.r_[first[own], end[own] - size], np.tile(self.tag[own], 2))
+        changes = np.flatnonzero(np.diff(highest, prepend=-1))
+        spans = Spans(edges[changes[:-1]], edges[changes[1:]], highest[changes[:-1]])
+        return spans[spans.tag >= 0]
+
     def complement(self, top: int, bottom: int, width: int) -> Spans:
         """The pixels of rows `top` to `bottom` that are in no span, in reading order, tagged 0."""
         covered, rows = self.union(), np.arange(top, bottom) * ROW

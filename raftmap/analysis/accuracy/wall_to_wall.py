@@ -24,6 +24,7 @@ from raftmap.metrics import is_matched
 
 _PART_SHARE = 0.1
 """A mapped object is a part of a reference polygon when it covers this much of it. Specks do not split a raft."""
+_MANY_POINTS = 10_000
 
 
 class _Confusion:
@@ -69,18 +70,16 @@ def assess_polygons(class_map: ClassMap, layer: Layer, field: str | None, region
     class_map.raise_doubts(class_map.values, comparing=True)
     names, truth = _polygon_classes(layer, field, class_map)
     background = _outside_class(class_map, names, truth)
-    visible, (_, tops, _, bottoms) = _uncovered(polygons, truth), shapely.bounds(polygons).T
+    reference = _Reference(polygons)
     confusion, counter = _Confusion(class_map, names), OverlapCounter(grid.height, len(polygons))
     matches = _Matches(truth, len(names))
     for batch in class_map.batches("Comparing"):
         runs = batch.within(region, grid.width).runs
         runs = runs.tagged(np.searchsorted(class_map.values, runs.tag))
-        near = np.flatnonzero((tops < batch.bottom) & (bottoms > batch.top))
-        whole = _fill(polygons, near, batch, grid.width)
-        drawn = whole if visible is polygons else _fill(visible, near, batch, grid.width)
-        for index in np.unique(truth[drawn.tag]):
-            pieces = clip(runs, drawn[truth[drawn.tag] == index].union())
-            confusion.add(pieces, index, pieces.tag)
+        whole = reference.fill(batch, grid.width)
+        drawn = whole.uppermost()
+        pieces, run = overlay(runs, drawn)
+        confusion.add(pieces, truth[pieces.tag], runs.tag[run])
         pieces = clip(runs, drawn.complement(batch.top, batch.bottom, grid.width))
         confusion.add(pieces, background, pieces.tag)
 
@@ -113,10 +112,27 @@ def _outside_class(class_map: ClassMap, names: list[str], truth: np.ndarray) -> 
     return len(names) - 1
 
 
-def _fill(polygons: np.ndarray, near: np.ndarray, batch: Batch, width: int) -> Spans:
-    """Only the polygons near a batch are made ready: a whole bay's edges would take gigabytes."""
-    spans = Outlines(polygons[near]).fill(batch.top, batch.bottom, width)
-    return spans.tagged(near[spans.tag])
+class _Reference:
+    """Polygons in pixels, to be filled batch by batch.
+
+    Small ones are made ready only near a batch: a whole bay's edges would take gigabytes. One with many edges, such as
+    the sea with a hole for each raft, is near every batch, and so is made ready once.
+    """
+
+    def __init__(self, polygons: np.ndarray) -> None:
+        is_small = shapely.get_num_coordinates(polygons) < _MANY_POINTS
+        self._polygons, self._small, self._large = polygons, np.flatnonzero(is_small), np.flatnonzero(~is_small)
+        _, self._tops, _, self._bottoms = shapely.bounds(polygons[is_small]).T
+        self._ready = Outlines(polygons[~is_small])
+
+    def fill(self, batch: Batch, width: int) -> Spans:
+        """The pixels of the batch's rows, tagged with their polygons."""
+        near = self._small[(self._tops < batch.bottom) & (self._bottoms > batch.top)]
+        parts = []
+        for indices, outlines in ((near, Outlines(self._polygons[near])), (self._large, self._ready)):
+            spans = outlines.fill(batch.top, batch.bottom, width)
+            parts.append(spans.tagged(indices[spans.tag]))
+        return Spans.join(parts)
 
 
 def _polygon_classes(layer: Layer, field: str | None, class_map: ClassMap) -> tuple[list[str], np.ndarray]:
@@ -135,20 +151,6 @@ def _polygon_classes(layer: Layer, field: str | None, class_map: ClassMap) -> tu
     if blank := int((truth < 0).sum()):
         raise RaftmapError(f"{layer.path}: {blank:,} polygons have no {found}; give each a class, or delete them.")
     return names, truth
-
-
-def _uncovered(polygons: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """Each polygon without what later polygons of other classes cover."""
-    if len(set(truth.tolist())) == 1:
-        return polygons
-    result = polygons.copy()
-    lower, upper = shapely.STRtree(polygons).query(polygons, "intersects")
-    covers = (lower < upper) & (truth[lower] != truth[upper])
-    lower, upper = lower[covers], upper[covers]
-    # All at once: taking rafts out of the sea one by one would copy its holes each time.
-    for index, above in zip(np.unique(lower), np.split(upper, np.flatnonzero(np.diff(lower)) + 1), strict=False):
-        result[index] = polygons[index].difference(shapely.union_all(polygons[above]))
-    return result
 
 
 class _Matches:
