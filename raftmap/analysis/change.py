@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from rasterio.windows import Window
 
 from raftmap import __version__
 from raftmap.analysis.dates import Alignment, Dates
@@ -20,7 +21,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike
 from raftmap.files.tables import table_output, write_table
 from raftmap.geo.ground import M2_PER_HECTARE
-from raftmap.geo.maps.classmap import Batch, paint_blocks
+from raftmap.geo.maps.classmap import Batch, paint_strips, strip_rows
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.maps.parts import files_read
 from raftmap.geo.rasters import gdal_settings
@@ -182,7 +183,8 @@ class ChangeTally:
             "doubts": doubts_so_far(),
             "versions": {"raftmap": __version__},
         }
-        blocks = paint_blocks(self.batches(), first.map.grid, comparison.codes)
+        strips = paint_strips(self.batches(), first.map.grid, comparison.codes, strip_rows(first.map.grid))
+        blocks = ((Window(0, top, strip.shape[1], len(strip)), strip) for top, strip in strips)
         output.write(first.map.grid, comparison.classes, blocks, provenance)
 
     def batches(self) -> Iterator[Batch]:

@@ -26,7 +26,7 @@ from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
 from raftmap.geo.maps.names import class_names, json_tag
 from raftmap.geo.maps.parts import MapParts, check_one_band, holds_probabilities, is_in_parts
-from raftmap.geo.maps.reblocking import BLOCK_COLUMNS, StripReader, whole_blocks
+from raftmap.geo.maps.reblocking import BLOCK_COLUMNS, StripReader
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
 from raftmap.geo.sources import RasterFiles
@@ -391,12 +391,6 @@ def paint_strips(batches: Iterable[Batch], grid: Grid, codes: np.ndarray, rows: 
         strip[batch.top - top : batch.bottom - top].reshape(-1)[:] = np.repeat(codes[batch.runs.tag], batch.runs.length)
         if batch.bottom - top == len(strip):
             yield top, strip
-
-
-def paint_blocks(batches: Iterable[Batch], grid: Grid, codes: np.ndarray) -> Iterator[tuple[Window, np.ndarray]]:
-    """As `paint_strips`, in windows that end with a map's blocks, so that each block is written once."""
-    rows = strip_rows(grid)
-    return whole_blocks(paint_strips(batches, grid, codes, rows), grid, rows, STRIP_ROWS)
 
 
 def strip_reader(read: Callable[[Window, np.ndarray], object], grid: Grid) -> StripReader:

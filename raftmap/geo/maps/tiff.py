@@ -61,7 +61,7 @@ _BIG = _Kind(b"II+\0\x08\0\0\0", "<Q", "<Q", _LONG8)
 
 def write_cog(file: BinaryIO, template: bytes, tiles: TileStore) -> None:
     """Write the tiles under the tags of `template`, a classic little-endian TIFF that is tiled and compressed alike."""
-    shapes, stored, empty = level_shapes(tiles.grid), tiles.sizes(), pack(empty_tile())
+    shapes, stored, empty = level_shapes(tiles.grid), tiles.finish(), pack(empty_tile())
     counts = [(-(-height // TILE_PX), -(-width // TILE_PX)) for height, width in shapes]
     sizes = stored
     if math.prod(counts[0]) <= _MAX_DENSE_TILES:

@@ -1,6 +1,7 @@
 """A map's compressed tiles at every overview level, gathered from blocks that come in any order."""
 
-from collections import OrderedDict
+import os
+from collections import Counter, defaultdict
 from itertools import product
 from typing import BinaryIO, NamedTuple
 
@@ -13,7 +14,6 @@ from raftmap.geo.windows import Grid
 
 TILE_PX = 512
 """Of the file's own tiles."""
-_MAX_OPEN_TILES = 256
 
 Key = tuple[int, int, int]
 """A tile's level, row and column. Level 0 is the map, and each later one has every second pixel of the one before."""
@@ -74,33 +74,26 @@ def _by_tile(start: int, length: int) -> list[slice]:
 
 
 class TileStore:
-    """Finished tiles wait in `spool`, and a few unfinished ones in memory. Pieces must not overlap."""
+    """Finished tiles wait in `spool`, and the pieces of unfinished ones in memory. Pieces must not overlap."""
 
     def __init__(self, grid: Grid, spool: BinaryIO) -> None:
         self.grid, self._spool = grid, spool
         self._stored: dict[Key, tuple[int, int]] = {}
-        self._open: OrderedDict[Key, tuple[np.ndarray, int]] = OrderedDict()
+        self._waiting: defaultdict[Key, list[Piece]] = defaultdict(list)
+        self._filled_px: Counter[Key] = Counter()
 
     def add(self, pieces: list[Piece]) -> None:
         """Take in a block."""
         for piece in pieces:
-            (row, top), (column, left) = divmod(piece.top, TILE_PX), divmod(piece.left, TILE_PX)
-            key = piece.level, row, column
-            if piece.height == piece.width == TILE_PX:
-                self._store(key, piece.packed)
-                continue
-            tile, filled_px = self._open.pop(key) if key in self._open else (self._reopen(key), 0)
-            tile[top : top + piece.height, left : left + piece.width] = piece.unpack()
-            self._open[key] = tile, (filled_px := filled_px + piece.height * piece.width)
-            if filled_px == tile.size:
-                self._close(key)
-            elif len(self._open) > _MAX_OPEN_TILES:
-                self._close(next(iter(self._open)))
+            self._waiting[key := (piece.level, piece.top // TILE_PX, piece.left // TILE_PX)].append(piece)
+            self._filled_px[key] += piece.height * piece.width
+            if self._filled_px[key] == TILE_PX**2:
+                self._finish(key)
 
-    def sizes(self) -> dict[Key, int]:
-        """Finish all tiles, and give the bytes of each one that has a valid pixel."""
-        for key in list(self._open):
-            self._close(key)
+    def finish(self) -> dict[Key, int]:
+        """Fill what no block gave with nodata, and return the bytes of each tile that has a valid pixel."""
+        for key in list(self._waiting):
+            self._finish(key)
         return {key: size for key, (_, size) in self._stored.items()}
 
     def read(self, key: Key) -> bytes:
@@ -109,17 +102,18 @@ class TileStore:
         self._spool.seek(offset)
         return self._spool.read(size)
 
-    def _reopen(self, key: Key) -> np.ndarray:
-        if key in self._stored:
-            return Piece(0, 0, 0, TILE_PX, TILE_PX, self.read(key)).unpack().copy()
-        return empty_tile()
-
-    def _close(self, key: Key) -> None:
-        self._store(key, pack(self._open.pop(key)[0]))
-
-    def _store(self, key: Key, packed: bytes) -> None:
-        self._stored[key] = self._spool.seek(0, 2), len(packed)
+    def _finish(self, key: Key) -> None:
+        pieces = self._waiting.pop(key)
+        packed = pieces[0].packed if pieces[0].height == pieces[0].width == TILE_PX else pack(_join(pieces))
+        self._stored[key] = self._spool.seek(0, os.SEEK_END), len(packed)
         self._spool.write(packed)
+
+
+def _join(pieces: list[Piece]) -> np.ndarray:
+    tile = empty_tile()
+    for piece in pieces:
+        tile[piece.top % TILE_PX :, piece.left % TILE_PX :][: piece.height, : piece.width] = piece.unpack()
+    return tile
 
 
 def empty_tile() -> np.ndarray:

@@ -13,7 +13,7 @@ from rasterio.windows import Window
 from rio_cogeo import cog_validate
 
 from raftmap.classes import ClassTable
-from raftmap.geo.maps import tiff, tiles
+from raftmap.geo.maps import tiff
 from raftmap.geo.maps.cog import MapOutput
 from raftmap.geo.windows import Grid, cover
 from tests.scenes import run_python
@@ -80,8 +80,8 @@ def utm_grid(width, height):
 
 
 @settings(max_examples=20)
-@given(st.integers(1, 2200), st.integers(1, 1100), st.sampled_from([75, 333, 512, 1024]), st.booleans(), st.booleans())
-def test_blocks_in_any_order_give_the_map_and_its_overviews(tmp_path_factory, width, height, side, big, cramped):
+@given(st.integers(1, 2200), st.integers(1, 1100), st.sampled_from([75, 333, 512, 1024]), st.booleans())
+def test_blocks_in_any_order_give_the_map_and_its_overviews(tmp_path_factory, width, height, side, big):
     random, path = np.random.default_rng(width), tmp_path_factory.mktemp("cog") / "map.tif"
     labels, windows = random.integers(0, 3, (height, width), np.uint8), list(cover(width, height, side, side))
     given_windows = [windows[index] for index in random.permutation(len(windows))[len(windows) // 3 :]]
@@ -90,7 +90,6 @@ def test_blocks_in_any_order_give_the_map_and_its_overviews(tmp_path_factory, wi
         expected[window.toslices()] = labels[window.toslices()]
     with pytest.MonkeyPatch.context() as patch, MapOutput(path) as output:
         patch.setattr(tiff, "_CLASSIC_BYTES", 0 if big else 2**31)
-        patch.setattr(tiles, "_MAX_OPEN_TILES", 4 if cramped else 256)
         blocks = ((window, labels[window.toslices()]) for window in given_windows)
         output.write(utm_grid(width, height), ClassTable.from_names("abc"), blocks)
     assert cog_validate(path, strict=True, quiet=True) == (True, [], [])

@@ -24,7 +24,7 @@ def very_wide(monkeypatch):
     monkeypatch.setattr(reblocking, "BLOCK_COLUMNS", 16)
 
 
-def test_each_block_is_read_once_and_written_once():
+def test_each_block_is_read_once():
     asked = []
 
     def read(window, out):
@@ -36,9 +36,7 @@ def test_each_block_is_read_once_and_written_once():
     strips = [(own.row_off, reader.read(own, np.empty((own.height, 50), np.uint8))) for own in windows]
     assert len(strips) == 10
     assert (np.concatenate([strip for _, strip in strips]) == PIXELS).all()
-    written = list(reblocking.whole_blocks(strips, GRID, 4, 16))
-    assert asked == [window for window, _ in written] == list(cover(50, 37, 16, 16))
-    assert all((block == PIXELS[window.toslices()]).all() for window, block in written)
+    assert asked == list(cover(50, 37, 16, 16))
 
 
 @pytest.mark.parametrize(("dtype", "nodata"), [(np.uint8, 255), (np.float32, None)])
