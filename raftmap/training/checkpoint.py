@@ -1,5 +1,6 @@
 """How far a run has come, saved so that an interrupted one continues."""
 
+import hashlib
 import json
 import time
 import zipfile
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from raftmap.errors import RaftmapError
+from raftmap.files.outputs import FolderOutput
 from raftmap.files.scratch import scratch_folder
 from raftmap.progress import log
 
@@ -41,6 +43,15 @@ class Checkpoint:
     """A running average of its weights, which is what validation scores."""
     state: list[np.ndarray] = field(default_factory=list)
     """The latest weights, and the optimiser's."""
+
+    @classmethod
+    def beside(cls, output: FolderOutput, job: object, overwrite: bool, number: int = 1) -> tuple[Checkpoint, Path]:
+        """The state of a model's run, and its file: `OUTPUT.partial.npz`, then `OUTPUT.partial-2.npz` and so on.
+
+        `job` is the run's settings and data, in any form that JSON takes.
+        """
+        path = output.scratch.with_name(f"{output.draft.name}.partial{f'-{number}' if number > 1 else ''}.npz")
+        return cls.load(path, hashlib.sha256(json.dumps(job).encode()).hexdigest(), overwrite), path
 
     @classmethod
     def load(cls, path: Path, fingerprint: str, overwrite: bool) -> Checkpoint:

@@ -1,7 +1,5 @@
 """`train deeplab`: labels to a model folder."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -111,9 +109,7 @@ def train_deeplab(
                 check_validation(parent, dataset)
             chosen, survey = inherit(parent, chosen, dataset, survey)
         start = parent or find_weights(chosen.fitting.weights, BACKBONES[chosen.network.backbone])
-        saved = folder.scratch.with_name(f"{folder.draft.name}.partial.npz")
-        fingerprint = hashlib.sha256(json.dumps([asdict(chosen), dataset_digest(dataset)]).encode()).hexdigest()
-        run = Checkpoint.load(saved, fingerprint, overwrite)
+        run, saved = Checkpoint.beside(folder, [asdict(chosen), dataset_digest(dataset)], overwrite)
 
         # TensorFlow starts only now, so that a mistake above is reported at once.
         from raftmap.training.deeplab.session import run_session
