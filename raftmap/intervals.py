@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
 import numpy as np
-from scipy import sparse
 
 _ROUNDS, _DRAWS = 40, 100
 
@@ -16,6 +15,8 @@ def score_intervals(answers: Iterable[tuple[Hashable, int, int]], class_count: i
     that is all wrong, and the upper with one that is all right, so a small test without a mistake proves no certainty.
     For the accuracy of independent images, that is Clopper and Pearson's interval.
     """
+    from scipy import sparse  # Only here, so that `predict` need not wait for it.
+
     by_group = defaultdict(list)
     for group, labelled, predicted in answers:
         by_group[group].append((labelled, predicted))

@@ -25,6 +25,9 @@ def command(
     classes: Annotated[
         Path | None, Option(metavar="FILE", help="The class list of the labels, or of MODEL if it is a frozen .pb.")
     ] = None,
+    groups: Annotated[
+        Path | None, Option(metavar="CSV", help="Images that a classifier's intervals must count together.")
+    ] = None,
     sheet: Annotated[Path | None, Option(metavar="FILE", help="A .png to draw the worst images on.")] = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
@@ -34,7 +37,8 @@ def command(
 
     scores = evaluate(
         model, data, engine=engine, precision=precision, bands=options.parse_bands(bands), encoding=encoding,
-        image=image, label_field=label_field, aoi=aoi, classes=classes, sheet=sheet, overwrite=overwrite,
+        image=image, label_field=label_field, aoi=aoi, classes=classes, groups=groups, sheet=sheet,
+        overwrite=overwrite,
     )  # fmt: skip
     if json:
         print_json(scores.to_json())

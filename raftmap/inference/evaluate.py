@@ -166,6 +166,7 @@ def evaluate(
     label_field: str | None = None,
     aoi: PathLike | None = None,
     classes: PathLike | None = None,
+    groups: PathLike | None = None,
     sheet: PathLike | None = None,
     overwrite: bool = False,
 ) -> Evaluation:
@@ -173,13 +174,16 @@ def evaluate(
 
     Of a prepared dataset the validation split is used, and of a classifier's data the test split if it has one.
     Validation images that a model went on to learn are scored with its network from before that.
+    `groups` is a CSV file of `path` and `group`; a classifier's intervals then count each group once.
     `sheet` is a `.png` to draw the worst images on. `engine` and `precision` are as in `predict`, as is `classes` for a
     frozen graph; the other options are as in `prepare_dataset`.
     """
     if sheet is not None and Path(sheet).suffix.lower() != ".png":
         raise RaftmapError(f"{sheet}: the sheet is a PNG; end the name with .png.")
     of_model, of_labels = (None, classes) if Path(model).is_dir() else (classes, None)
-    bundle, inputs = load_model(model, of_model, encoding), files_behind(model, image, *as_paths(data))
+    bundle, inputs = load_model(model, of_model, encoding), files_behind(model, image, groups, *as_paths(data))
+    if groups is not None and bundle.kind != "classifier":
+        raise RaftmapError(f"{model} maps pixels, and only a classifier's images have groups; drop --groups.")
     with nullcontext() if sheet is None else Output(sheet, overwrite=overwrite, inputs=inputs) as output:
         draft = output.draft if output else None
         if bundle.kind == "classifier":
@@ -189,8 +193,9 @@ def evaluate(
                 raise RaftmapError(
                     f"{model} classifies whole images; drop --image, --label-field, --aoi and --classes."
                 )
+            table = None if groups is None else Path(groups)
             scores, trained, intervals = evaluate_classifier(
-                bundle, as_paths(data), engine, precision, bundle.wanted(bands), encoding, draft
+                bundle, as_paths(data), engine, precision, bundle.wanted(bands), encoding, table, draft
             )
             result = Evaluation(**vars(scores), sites={}, objects={}, trained_images=trained, intervals=intervals)
         else:

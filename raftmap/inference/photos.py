@@ -10,7 +10,7 @@ import numpy as np
 
 from raftmap.bands.meaning import Wanted
 from raftmap.bundle import DIGEST_LETTERS, Bundle
-from raftmap.data.labels.photos import Photo, read_photos
+from raftmap.data.labels.photos import Photo, assign_groups, read_photos
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.contact_sheets import draw_sheet
@@ -22,7 +22,7 @@ from raftmap.inference.engines.classifier import ImageRunner, rank_classes
 from raftmap.inference.engines.selection import open_classifier
 from raftmap.inference.input_checks import check_pixels
 from raftmap.intervals import score_intervals
-from raftmap.metrics import Scores
+from raftmap.metrics import Scores, count_confusion
 from raftmap.progress import log, tracked
 
 _MISTAKES, _MISTAKE_PX = 24, 224
@@ -67,29 +67,32 @@ def evaluate_classifier(
     precision: str,
     bands: Wanted,
     encoding: str | None,
+    groups: Path | None,
     sheet: Path | None,
 ) -> tuple[Scores, int, dict[str, list[float]]]:
     """Scores on the data's test split, or without one on all of it; how many of those it has learnt; and intervals."""
     photos, classes = read_photos(data, None, encoding), bundle.classes
     if tests := [photo for photo in photos if photo.split == "test"]:
         log.info("Using the %d test images", len(photos := tests))
+    if groups is not None:
+        photos = assign_groups(photos, groups, encoding)
     ids = {label: classes.find(label) for label in {photo.label for photo in photos}}
     if unknown := sorted(label for label, class_id in ids.items() if class_id is None):
         raise RaftmapError(f"{data[0]} has the class {unknown[0]}, which the model does not know; rename or remove it.")
-    confusion, mistakes = np.zeros((len(classes),) * 2, np.int64), []
-    learnt, known, answers = set(bundle.learnt), 0, list[tuple[object, int, int]]()
+    learnt, known, mistakes, answers = set(bundle.learnt), 0, [], list[tuple[object, int, int]]()
     for photo, logits in _classify(bundle, _announced(bundle, engine, precision), photos, len(photos), bands):
         if not isinstance(logits, Exception):
             (predicted, *_), chances = rank_classes(bundle, logits)
-            confusion[ids[photo.label], predicted] += 1
             answers.append((photo.group or len(answers), ids[photo.label] or 0, int(predicted)))
             known += bool(learnt) and photo.digest()[:DIGEST_LETTERS] in learnt
             if predicted != ids[photo.label]:
                 mistakes.append((photo, classes.names[predicted], float(chances[0])))
-    if not confusion.any():
+    if not answers:
         raise RaftmapError(f"{data[0]} has no readable image; restore them.")
     if sheet is not None:
         draw_mistakes(mistakes, sheet)
+    labelled, called = np.array([pair for _, *pair in answers], np.uint8).T
+    confusion = count_confusion(labelled, called, len(classes))
     return Scores.from_confusion(confusion, classes.names), known, score_intervals(answers, len(classes))
 
 
