@@ -18,6 +18,8 @@ from raftmap.files.text import read_versioned
 MODEL_FORMAT = 2
 MANIFEST = "model.json"
 KERAS_FILE = "model.keras"
+PARAMETERS_FILE, BACKBONE_FILE = "parameters.npz", "backbone.keras"
+"""In place of `KERAS_FILE`, which only Keras can write: the Gaussians, or a classifier's head and its backbone."""
 CPU_FILE = "cpu.xml"
 INT8_FILE = "cpu-int8.xml"
 HELD_OUT_FILE = "held-out.xml"
@@ -41,10 +43,10 @@ class Scaling:
     @classmethod
     def fit(cls, pixels: np.ndarray) -> Scaling:
         """From valid pixels [count, bands]."""
-        values = pixels.astype(np.float64)
-        std = values.std(axis=0)
-        low, high = np.percentile(values, [0.1, 99.9], axis=0)
-        return cls(values.mean(axis=0).tolist(), np.where(std > 0, std, 1).tolist(), low.tolist(), high.tolist())
+        # Band by band, as hundreds of them in float64 would take gigabytes.
+        bands = (band.astype(np.float64) for band in pixels.T)
+        rows = [(band.mean(), band.std() or 1, *np.percentile(band, [0.1, 99.9])) for band in bands]
+        return cls(*np.transpose(rows).tolist())
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Footprint:
     """The side of the square that one logit stands for, before bilinear upsampling."""
     tile_px: int | None = None
     """For a network that pools over its whole window, the one tile size that it was made for."""
+    channels: int = 0
+    """For a network that sees each pixel alone, the values that it holds for one. Its windows may be of any size."""
 
     @property
     def pooled_px(self) -> int:
@@ -131,13 +135,15 @@ class Bundle:
             amounts = np.sum(values["validation"]["confusion"], axis=1).tolist() if values["validation"] else ()
             values["classes"] = ClassTable.from_json(values["classes"], amounts)
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
+            if values["kind"] == "mlc":  # Worked out here, since earlier models do not record it.
+                values["footprint"] = replace(values["footprint"], channels=len(values["classes"]) * values["bands"])
         except (KeyError, TypeError) as error:
             raise RaftmapError(f"{manifest} is damaged or not raftmap's ({first_line(error)}); {_REMEDY}.") from error
         return cls(Path(folder), **values)
 
     def save(self) -> Bundle:
         """Write `model.json` for the network files that are in the folder, and return what was written."""
-        files = sorted(file for file in self.path.iterdir() if file.suffix in (".keras", ".xml", ".bin"))
+        files = sorted(file for file in self.path.iterdir() if file.suffix in (".keras", ".npz", ".xml", ".bin"))
         stored = {"format": MODEL_FORMAT, "raftmap": __version__, **asdict(self)}
         del stored["path"]
         stored |= {"classes": self.classes.to_json(), "checksums": {f.name: _sha256(f.read_bytes()) for f in files}}

@@ -4,7 +4,7 @@ from typing import Literal
 
 Engine = Literal["auto", "openvino", "tensorflow"]
 Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
-ExportFormat = Literal["savedmodel", "frozen", "onnx"]
+ExportFormat = Literal["savedmodel", "frozen", "onnx", "keras"]
 Mode = Literal["bottleneck", "finetune"]
 Sampler = Literal["ros", "rus", "ros-rus"]
 Balance = Literal["auto", "none", "weights", Sampler, "two-phase", "logit-adjustment", "deepsmote", "deepsmote-f1"]

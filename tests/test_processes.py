@@ -5,6 +5,8 @@ import os
 import shutil
 
 import raftmap
+from raftmap.networks.design import HISTOGRAM
+from tests.photos import write_classes
 from tests.scenes import ROOT, draw, iou, read_band, run_python, write_raster
 
 WATCHED = """
@@ -42,11 +44,27 @@ def test_predict_loads_no_tensorflow_and_makes_no_network_call(model, tmp_path):
     assert not (tmp_path / "intel").exists()
 
 
-def test_training_makes_no_network_call_and_shows_no_framework_logs(labels, tmp_path):
+def test_maximum_likelihood_trains_without_tensorflow_or_a_network_call(labels, tmp_path):
     seen = watch("train", "mlc", labels, "-o", tmp_path / "model", home=tmp_path)
+    assert not {"tensorflow", "keras"} & set(seen["modules"])
+    assert seen["events"] == []
+
+
+def test_a_classifier_needs_tensorflow_only_for_its_backbones_first_use_and_shows_no_logs(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_ASSETS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+
+    def train(name, first_seed):
+        photos = write_classes(tmp_path / name, (12, 8, 6), first_seed)
+        return watch("train", "classifier", photos, "-o", f"{photos}.model", "--backbone", HISTOGRAM, home=tmp_path)
+
+    first = train("first", 0)
     # An HTTP library that TensorFlow imports binds a local socket to see whether there is IPv6.
-    assert set(seen["events"]) <= {"socket.__new__", "socket.bind", "socket.gethostname"}
-    assert not any(word in seen["stderr"].lower() for word in ("absl", "tensorflow", "cuda", "onednn"))
+    assert set(first["events"]) <= {"socket.__new__", "socket.bind", "socket.gethostname"}
+    assert not any(word in first["stderr"].lower() for word in ("absl", "tensorflow", "cuda", "onednn"))
+    assert not {"tensorflow", "keras"} & set(train("second", 100)["modules"])
+    seen = watch("predict", tmp_path / "second.model", tmp_path / "first", "-o", tmp_path / "a.csv", home=tmp_path)
+    assert not {"tensorflow", "scipy"} & set(seen["modules"])
 
 
 def test_the_source_toolchain_runs_as_scripts_from_the_records_alone(labels, small_recipe, tmp_path):

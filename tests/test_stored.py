@@ -48,8 +48,10 @@ def test_a_stored_model_exports_and_adapts(labels, small_recipe, tmp_path):
     assert adapted.scores.classes["raft"].iou > 0.9
 
 
-def test_a_stored_classifier_names_new_photos(tmp_path):
-    raftmap.predict(FORMAT_1 / "classifier", write_classes(tmp_path / "new", (2, 2, 2), 100), tmp_path / "classes.csv")
+@pytest.mark.parametrize("engine", ["openvino", "tensorflow"])
+def test_a_stored_classifier_names_new_photos(engine, tmp_path):
+    photos = write_classes(tmp_path / "new", (2, 2, 2), 100)
+    raftmap.predict(FORMAT_1 / "classifier", photos, tmp_path / "classes.csv", engine=engine)
     with (tmp_path / "classes.csv").open(encoding="utf-8-sig") as file:
         assert [row["class"] for row in csv.DictReader(file)] == ["'=water"] * 2 + ["kelp"] * 2 + ["raft"] * 2
 

@@ -12,7 +12,9 @@ from raftmap.cli.printing import print_json
 
 def command(
     model: options.Model,
-    output: Annotated[Path, Option("--output", "-o", metavar="PATH", help="A SavedModel's folder, a .pb or a .onnx.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="PATH", help="A SavedModel's folder, a .pb, a .onnx or a .keras.")
+    ],
     format: Annotated[
         settings.ExportFormat | None, Option(help="By default it goes by the output's name. onnx is for Deepness.")
     ] = None,
@@ -23,7 +25,7 @@ def command(
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Write a model for other programs: TensorFlow, ONNX Runtime or Deepness."""
+    """Write a model for other programs: TensorFlow, Keras, ONNX Runtime or Deepness."""
     from raftmap.networks.export import export_model
 
     result = export_model(model, output, format=format, tile=tile, overwrite=overwrite)

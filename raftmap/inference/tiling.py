@@ -37,12 +37,14 @@ def choose_tile(tile_px: int | None, bundle: Bundle) -> tuple[int, Footprint]:
 
 
 def block_side(tile_px: int, footprint: Footprint, bands: int) -> int:
-    """The side of the square of tiles that is computed as one window."""
+    """The side of the square of tiles that is computed as one window. Without context, it may be part of one."""
     if footprint.tile_px:
         return tile_px
     # A network with a finer stride has larger activations.
     limit = _MAX_BLOCK_PX if footprint.stride_px >= 16 else _MAX_BLOCK_PX // 2
-    limit = min(limit, math.isqrt(_MAX_BLOCK_VALUES // bands))
+    limit = min(limit, math.isqrt(_MAX_BLOCK_VALUES // max(bands, footprint.channels)))
+    if footprint.channels and limit < tile_px:
+        return limit
     return tile_px * min(_TILES_ACROSS, max(limit // tile_px, 1))
 
 

@@ -1,7 +1,6 @@
 """Image classifiers: a backbone whose features are pooled into one vector, and a head on that vector."""
 
 import itertools
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,49 +10,13 @@ from raftmap.bundle import Scaling
 from raftmap.errors import RaftmapError
 from raftmap.networks.backbones import build_backbone
 from raftmap.networks.backbones.dinov2 import PATCH_PX, dinov2_small
-from raftmap.networks.design import BACKBONES, HISTOGRAM, TRANSFORMER, ClassifierDesign
+from raftmap.networks.design import HISTOGRAM, TRANSFORMER, ClassifierDesign
 from raftmap.networks.layers import LOGITS, Tensor, layers, standardise
+from raftmap.networks.parameters import Head, input_scaling
 from raftmap.networks.weights import load_weights
 
 _BINS = 6
 _SPECTRA, _SPECTRAL_FEATURES = "spectra", 256
-
-
-@dataclass(frozen=True)
-class Head:
-    """From features to logits: standardising, for an SVM a Gaussian kernel, and then a linear map."""
-
-    mean: np.ndarray
-    scale: np.ndarray
-    kernel: np.ndarray
-    bias: np.ndarray
-    support: np.ndarray | None = None
-    """An SVM's support vectors [count, features], of unit length."""
-
-    def logits(self, features: np.ndarray) -> np.ndarray:
-        """What the layers of `attach_head` give for features [count, features]."""
-        x = (features - self.mean) * self.scale
-        if self.support is not None:
-            x = np.exp(2 * (x / np.linalg.norm(x, axis=1, keepdims=True)) @ self.support.T - 2)
-        return x @ self.kernel + self.bias
-
-    def widened(self, view: slice, width: int) -> Head:
-        """A head for `view` of the features as one for all `width`, which ignores the others."""
-
-        def spread(values: np.ndarray) -> np.ndarray:
-            whole = np.zeros((width, *values.shape[1:]), np.float32)
-            whole[view] = values
-            return whole
-
-        if self.support is None:
-            return Head(spread(self.mean), spread(self.scale), spread(self.kernel), self.bias)
-        return Head(spread(self.mean), spread(self.scale), self.kernel, self.bias, spread(self.support.T).T)
-
-
-def input_scaling(backbone: str) -> Scaling:
-    """How 8-bit RGB was standardised in the backbone's pretraining."""
-    known = BACKBONES[backbone]
-    return Scaling([255 * v for v in known.mean], [255 * v for v in known.std], [0.0] * 3, [255.0] * 3)
 
 
 def build_extractor(design: ClassifierDesign, weights: Path | None = None, chips: Scaling | None = None) -> keras.Model:
@@ -101,10 +64,9 @@ def attach_head(extractor: keras.Model, head: Head) -> keras.Model:
     """Raw pixels to logits [batch, classes]. The model shares the extractor's layers."""
     x = layers.Rescaling(head.scale.tolist(), (-head.mean * head.scale).tolist(), name="head.scale")(extractor.output)
     if head.support is not None:
-        # Between unit vectors, exp(-|x - s|^2) is exp(2 x.s - 2).
         gaussian = layers.Dense(len(head.support), "exponential", name="head.kernel")
         x = gaussian(layers.UnitNormalization(name="head.unit")(x))
-        gaussian.set_weights([2 * head.support.T, np.full(len(head.support), -2)])
+        gaussian.set_weights(head.similarity())
     linear = layers.Dense(len(head.bias), name=LOGITS)
     network = keras.Model(extractor.input, linear(x), name="classifier")
     linear.set_weights([head.kernel, head.bias])

@@ -1,4 +1,4 @@
-"""`export`: a model as a SavedModel, a frozen graph or an ONNX file, which needs neither raftmap nor Keras."""
+"""`export`: a model as a SavedModel, a frozen graph, an ONNX file or a Keras file, none of which needs raftmap."""
 
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -14,8 +14,8 @@ from raftmap.networks import deepness
 from raftmap.networks.model_input import ModelInput
 from raftmap.results import Result
 
-_BY_SUFFIX: dict[str, settings.ExportFormat] = {".pb": "frozen", ".onnx": "onnx"}
-_OTHER_FORMATS = (".tflite", ".h5", ".keras", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
+_BY_SUFFIX: dict[str, settings.ExportFormat] = {".pb": "frozen", ".onnx": "onnx", ".keras": "keras"}
+_OTHER_FORMATS = (".tflite", ".h5", ".pt", ".pth", ".xml", ".safetensors", ".zip", ".dlpk")
 
 
 @dataclass(frozen=True)
@@ -52,32 +52,38 @@ def export_model(
             training data's type and at any size, and returns `labels` (uint8) and `probabilities`. A `frozen` graph is
             one `.pb` with the official DeepLab names, `ImageTensor:0` and `SemanticPredictions:0` (int64). `onnx` takes
             raw values over 255, as float32 [batch, bands, tile, tile], and gives class probabilities, as the QGIS
-            plugin Deepness expects. The default goes by the output's name: `.pb`, `.onnx`, or else a SavedModel.
+            plugin Deepness expects. `keras` is the bare network, of stock layers, from raw pixels to logits. The
+            default goes by the output's name: `.pb`, `.onnx`, `.keras`, or else a SavedModel.
         tile: The side of an ONNX file's input in pixels, which is about 512 by default.
         overwrite: Whether an earlier export may be replaced.
     """
     suffix = Path(output).suffix.lower()
     if format is None and suffix in _OTHER_FORMATS:
         raise RaftmapError(
-            f"{output}: raftmap does not write that format; name a SavedModel's folder, a .pb or a .onnx."
+            f"{output}: raftmap does not write that format; name a SavedModel's folder, a .pb, a .onnx or a .keras."
         )
     format = format or _BY_SUFFIX.get(suffix, "savedmodel")
     if format not in get_args(settings.ExportFormat):
-        raise RaftmapError(f"{format!r} is no export format; choose savedmodel, frozen or onnx.")
+        raise RaftmapError(f"{format!r} is no export format; choose savedmodel, frozen, onnx or keras.")
     if format != _BY_SUFFIX.get(suffix, format):
         raise RaftmapError(f"{output} is named as another format than {format}; change the name, or drop --format.")
+    if format == "keras" and not str(output).endswith(".keras"):
+        raise RaftmapError(f"{output}: Keras loads only files named .keras; end the name with that.")
     if tile is not None and format != "onnx":
         raise RaftmapError(f"{output}: only an ONNX file has a fixed size; drop --tile.")
     bundle = Bundle.load(model)
-    if format != "savedmodel" and bundle.kind == "classifier":
+    if format in ("frozen", "onnx") and bundle.kind == "classifier":
         raise RaftmapError(f"{model} is a classifier, and the {format} format is for maps; export a savedmodel.")
     side_px = deepness.choose_side(bundle, tile) if format == "onnx" else None
     target = partial(FolderOutput, marker="saved_model.pb") if format == "savedmodel" else Output
     with target(output, overwrite=overwrite, inputs=[model]) as written:
         from raftmap.networks import serving
+        from raftmap.networks.storage import load_network
 
         if side_px:
             deepness.write_onnx(bundle, written.draft, side_px)
+        elif format == "keras":
+            load_network(bundle).save(written.draft)
         else:
             (serving.write_frozen if format == "frozen" else serving.write_saved_model)(bundle, written.draft)
     return Export(written.path, format, bundle.classes.names, ModelInput.of(bundle), side_px)

@@ -1,18 +1,29 @@
 """Loading a model's Keras network, and copying it at another precision."""
 
 from raftmap.backends.tensorflow import keras
-from raftmap.bundle import KERAS_FILE, Bundle
+from raftmap.bundle import BACKBONE_FILE, KERAS_FILE, PARAMETERS_FILE, Bundle
 from raftmap.errors import RaftmapError, first_line
+from raftmap.networks.classifier import attach_head
+from raftmap.networks.mlc import build_quadratic
+from raftmap.networks.parameters import Head, Quadratic, load_parameters
 
 
 def load_network(bundle: Bundle) -> keras.Model:
     """The network: raw pixels [batch, height, width, bands] to logits of the same size. It runs no stored code."""
-    bundle.read(KERAS_FILE)
+    if PARAMETERS_FILE not in bundle.checksums:
+        return _load_keras(bundle, KERAS_FILE)
+    if bundle.kind == "mlc":
+        return build_quadratic(Quadratic(**load_parameters(bundle)), bundle.scaling)
+    return attach_head(_load_keras(bundle, BACKBONE_FILE), Head(**load_parameters(bundle)))
+
+
+def _load_keras(bundle: Bundle, name: str) -> keras.Model:
+    bundle.read(name)
     try:
-        return keras.saving.load_model(bundle.path / KERAS_FILE, compile=False, safe_mode=True)
+        return keras.saving.load_model(bundle.path / name, compile=False, safe_mode=True)
     except (ValueError, TypeError, OSError) as error:
         raise RaftmapError(
-            f"{bundle.path / KERAS_FILE} cannot be loaded ({first_line(error)}); upgrade Keras, or train it again."
+            f"{bundle.path / name} cannot be loaded ({first_line(error)}); upgrade Keras, or train it again."
         ) from error
 
 

@@ -20,6 +20,7 @@ from raftmap.errors import RaftmapError
 from raftmap.files.outputs import FolderOutput
 from raftmap.files.paths import PathLike, as_paths
 from raftmap.geo.sources import files_behind
+from raftmap.networks.parameters import Quadratic
 from raftmap.parallel import map_ahead
 from raftmap.progress import tracked
 from raftmap.training.result import Trained
@@ -27,6 +28,7 @@ from raftmap.training.survey import survey_dataset
 
 # In standardised units. Repeated or constant bands, and classes of one colour, would give a variance of zero.
 _MIN_VARIANCE = 1e-6
+_CHUNK_VALUES = 1 << 20
 _NEVER = -1e30
 """The log prior of a class without training pixels."""
 
@@ -54,15 +56,18 @@ def fit_gaussians(samples: Iterable[Sample], scaling: Scaling) -> dict[int, Gaus
 
 def _moments(sample: Sample, scaling: Scaling) -> dict[int, np.ndarray]:
     """For each class in an image, the sums of products of its standardised bands and a last band of ones."""
-    moments, mask, pixels = {}, sample.mask.ravel(), sample.image.reshape(-1, len(scaling.mean))
+    moments: dict[int, np.ndarray] = {}
     scale = 1 / np.array([*scaling.std, 1])
-    for class_id in np.flatnonzero(np.bincount(mask)[:IGNORE]).tolist():
+    rows = max(_CHUNK_VALUES // sample.image[0].size, 1)
+    for start in range(0, len(sample.mask), rows):
+        mask = sample.mask[start : start + rows].ravel()
         # Band by band: NumPy is several times slower along a last axis of three.
-        own = mask == class_id
-        values = np.ones((len(scale), np.count_nonzero(own)))
-        for band, mean in enumerate(scaling.mean):
-            np.subtract(pixels[:, band][own], mean, out=values[band], dtype=np.float64)
-        moments[class_id] = values @ values.T * np.outer(scale, scale)
+        planes = sample.image[start : start + rows].transpose(2, 0, 1).reshape(len(scaling.mean), -1)
+        for class_id in np.flatnonzero(np.bincount(mask)[:IGNORE]).tolist():
+            own = planes.compress(mask == class_id, axis=1)
+            values = np.ones((len(scale), own.shape[1]))
+            np.subtract(own, np.array(scaling.mean)[:, None], out=values[:-1])
+            moments[class_id] = moments.get(class_id, 0) + values @ values.T * np.outer(scale, scale)
     return moments
 
 
@@ -135,7 +140,6 @@ def train_mlc(
             pair = {"jeffries_matusita": distance, "transformed_divergence": divergence}
             pairs.append({"classes": [names[first], names[second]], **pair, "advice": advise(min(pair.values()))})
 
-        from raftmap.networks.mlc import build_quadratic
         from raftmap.training.packaging.folder import describe, write_model
 
         counts = np.array(dataset.pixels["train"])
@@ -143,7 +147,7 @@ def train_mlc(
         unused = Gaussian(np.zeros(dataset.bands), np.eye(dataset.bands))
         every = [gaussians.get(class_id, unused) for class_id in range(len(names))]
         means, covariances = np.array([g.mean for g in every]), np.array([g.covariance for g in every])
-        network = build_quadratic(scaling, means, covariances, np.where(counts > 0, np.log(weights), _NEVER))
+        network = Quadratic(means, covariances, np.where(counts > 0, np.log(weights), _NEVER))
         bundle = describe(network, "mlc", dataset, scaling, {"priors": priors, "separability": pairs}, folder.draft)
         scores, split = write_model(network, bundle, dataset)
     return Trained(folder.path, scores, split, {"separability": pairs})

@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 from affine import Affine
@@ -5,8 +7,11 @@ from PIL import Image
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import raftmap
+from raftmap.bundle import Scaling
+from raftmap.data.records.dataset import Sample
 from raftmap.geo.imagery.mosaic import Mosaic
-from raftmap.training.mlc import Gaussian, advise, jeffries_matusita, transformed_divergence
+from raftmap.inference import tiling
+from raftmap.training.mlc import Gaussian, advise, fit_gaussians, jeffries_matusita, transformed_divergence
 from tests.scenes import draw, write_raster
 
 
@@ -47,7 +52,34 @@ def test_labels_are_those_of_quadratic_discriminant_analysis(tmp_path, priors):
     peer = QuadraticDiscriminantAnalysis(priors=[1 / 3] * 3 if priors == "equal" else None)
     expected = peer.fit(pixels[mask != 255], mask[mask != 255]).predict(pixels.reshape(-1, 4))
     assert 0.3 < np.mean(expected == mask.ravel()) < 0.89
-    assert np.mean(raftmap.Predictor(model).predict_image(pixels).ravel() == expected) > 0.9995
+    for engine in ("openvino", "tensorflow"):
+        assert np.mean(raftmap.Predictor(model, engine).predict_image(pixels).ravel() == expected) > 0.9995
+
+
+@pytest.mark.parametrize("engine", ["openvino", "tensorflow"])
+def test_windows_shrink_with_classes_and_bands_and_the_map_stays_the_same(mlc, engine, monkeypatch):
+    monkeypatch.setattr(tiling, "_MAX_BLOCK_VALUES", 2 * 3 * 70**2)
+    pixels, truth, _ = draw(3, 150, 170)
+    predictor = raftmap.Predictor(mlc, engine)
+    assert predictor.block_px(None) == 70 >= predictor.engine.least_px
+    assert (predictor.predict_image(pixels) == truth).all()
+
+
+def test_an_image_gives_the_same_gaussians_in_any_number_of_parts(monkeypatch):
+    monkeypatch.setattr("raftmap.training.mlc._CHUNK_VALUES", 2000)
+    pixels, mask, _ = draw(3)
+    found = fit_gaussians([Sample("a", "", pixels, mask)], Scaling([10] * 3, [2] * 3, [], []))[1]
+    values = (pixels[mask == 1] - 10.0) / 2
+    assert found.mean == pytest.approx(values.mean(axis=0))
+    assert found.covariance == pytest.approx(np.cov(values.T), abs=1e-5)
+
+
+def test_damaged_parameters_are_refused(mlc, tmp_path, cli):
+    model = shutil.copytree(mlc, tmp_path / "m")
+    assert cli("export", model, "-o", tmp_path / "whole.keras", "--json").json["format"] == "keras"
+    assert "named .keras" in cli("export", model, "-o", tmp_path / "whole", "--format", "keras").error
+    (model / "parameters.npz").write_bytes(b"")
+    assert "parameters.npz is missing, damaged" in cli("export", model, "-o", tmp_path / "m.keras").error
 
 
 def test_a_singular_covariance_and_a_class_without_pixels_are_coped_with(tmp_path, cli):

@@ -42,6 +42,7 @@ class KerasEngine:
         self.setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
         self._network = with_precision(load_network(bundle), precision)
         self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
+        tile_px = min(tile_px, block_side(tile_px, footprint, bundle.bands))
         self._slicing = DeviceTiles.of(tile_px, footprint)
         self._tiles_across = block_side(tile_px, footprint, bundle.bands) // tile_px
         # A network that pools over its window is given one tile at a time, already cut.

@@ -5,17 +5,19 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from huggingface_hub import cached_assets_path
 
 from raftmap.backends.devices import has_gpu
-from raftmap.backends.tensorflow import keras
 from raftmap.data.labels.photos import DECODING
 from raftmap.errors import RaftmapError, first_line
 from raftmap.inference.engines.classifier import ImageRunner
-from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import progress, tracked
+
+if TYPE_CHECKING:
+    from raftmap.backends.tensorflow import keras
 
 _COMMIT_EVERY = 64
 
@@ -25,6 +27,8 @@ Reader = Callable[[int], np.ndarray]
 
 def open_runner(network: keras.Model, read: Reader) -> ImageRunner:
     """The network as it is now, on the engine that predicts."""
+    from raftmap.networks.to_openvino import to_openvino
+
     if has_gpu():
         return ImageRunner.on_keras(network)
     return ImageRunner.on_openvino(to_openvino(network, read(0).dtype.name))
@@ -40,9 +44,11 @@ def run_network(network: keras.Model, read: Reader, positions: Sequence[int] | n
     return outputs
 
 
-def cached_features(extractor: keras.Model, read: Reader, digests: Sequence[str]) -> tuple[np.ndarray, int]:
+def cached_features(
+    key: str, width: int, runner: Callable[[], ImageRunner], read: Reader, digests: Sequence[str]
+) -> tuple[np.ndarray, int]:
     """Features [images, values] of the images with these digests, and how many had to be computed."""
-    path, width = _cache_file(extractor), extractor.output_shape[-1]
+    path = cache_folder() / f"{key}.sqlite"
     features, missing = np.empty((len(digests), width), np.float32), []
     try:
         with closing(sqlite3.connect(path, timeout=600)) as cache:
@@ -54,7 +60,7 @@ def cached_features(extractor: keras.Model, read: Reader, digests: Sequence[str]
                     missing.append(row)
             with progress("Computing features", len(missing)) as advance:
                 fresh = []
-                for row, vector in open_runner(extractor, read).map(read, missing) if missing else ():
+                for row, vector in runner().map(read, missing) if missing else ():
                     features[row] = vector
                     fresh.append((digests[row], features[row].astype("<f4").tobytes()))
                     advance(1)
@@ -70,11 +76,16 @@ def cached_features(extractor: keras.Model, read: Reader, digests: Sequence[str]
     return features, len(missing)
 
 
-def _cache_file(extractor: keras.Model) -> Path:
-    """Named by all that a vector depends on but the image: decoding, size, scaling, layers and weights."""
+def cache_folder() -> Path:
+    """Where features and backbones are kept."""
+    return cached_assets_path("raftmap", "features")
+
+
+def features_key(extractor: keras.Model) -> str:
+    """A digest of all that a vector depends on but the image: decoding, size, scaling, layers and weights."""
     scaling = extractor.get_layer("standardise")
     layers = [(type(layer).__name__, layer.output.shape) for layer in extractor.layers]
     key = hashlib.sha256(repr((DECODING, scaling.scale, scaling.offset, layers)).encode())
     for values in extractor.get_weights():
         key.update(np.ascontiguousarray(values).data)
-    return cached_assets_path("raftmap", "features") / f"{key.hexdigest()[:24]}.sqlite"
+    return key.hexdigest()[:24]

@@ -10,7 +10,7 @@ from raftmap.data.labels.photos import to_square
 from raftmap.files.contact_sheets import Cell, draw_sheet, save_figure
 from raftmap.metrics import Scores
 from raftmap.training.classifier.collection import Collection
-from raftmap.training.classifier.smote import Synthetic
+from raftmap.training.classifier.synthetic import Synthetic
 
 _MAX_NUMBERED, _MAX_NAME = 30, 24
 _EXAMPLES, _EXAMPLE_PX = 18, 160

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import optimize, special
 from threadpoolctl import ThreadpoolController
 
-from raftmap.networks.classifier import Head
+from raftmap.networks.parameters import Head
 
 STRENGTHS = (1e-1, 1e-2, 1e-3)
 """The weights of the L2 penalty that validation chooses among, for features of unit length on average."""

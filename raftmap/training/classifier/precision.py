@@ -1,17 +1,18 @@
 """Whether reduced precision leaves a classifier's answers as they are."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
+from raftmap.backends.devices import core_count, has_gpu
 from raftmap.backends.openvino import processor
-from raftmap.backends.tensorflow import GPUS, accelerator, gpu_half_precision
 from raftmap.bundle import Bundle
 from raftmap.inference.engines.classifier import ImageRunner, softmax
 from raftmap.inference.engines.openvino import cpu_precisions, read_graph
-from raftmap.networks.storage import load_network
+from raftmap.parallel import map_ahead
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.fitter import score
 from raftmap.training.packaging.precision import MAX_AREA_CHANGE, compare_scores
@@ -24,23 +25,37 @@ def check_precisions(bundle: Bundle, images: Collection, held_out: np.ndarray) -
     shuffled = np.random.default_rng(0).permutation(held_out)
     each = max(_IMAGES // len(images.classes), 1)
     chosen = np.concatenate([shuffled[images.labels[shuffled] == c][:each] for c in range(len(images.classes))])
+
+    @cache
+    def pixels(side_px: int) -> list[np.ndarray]:
+        return list(map_ahead(lambda position: images.photos[position].read(side_px), chosen, core_count()))
+
     checks = []
     if len(precisions := cpu_precisions(bundle)) > 1:
         runners = (ImageRunner.on_openvino(read_graph(bundle, name), name) for name in precisions)
-        checks += _check(runners, processor(), images, chosen)
-    if GPUS and (half := gpu_half_precision()):
-        runners = (ImageRunner.on_keras(load_network(bundle), name) for name in ("float32", half))
-        checks += _check(runners, accelerator(), images, chosen)
+        checks += _check(runners, processor(), images, chosen, pixels)
+    if has_gpu():
+        from raftmap.backends.tensorflow import accelerator, gpu_half_precision
+        from raftmap.networks.storage import load_network
+
+        if half := gpu_half_precision():
+            network = load_network(bundle)
+            runners = (ImageRunner.on_keras(network, name) for name in ("float32", half))
+            checks += _check(runners, accelerator(), images, chosen, pixels)
     return checks
 
 
 def _check(
-    runners: Iterable[ImageRunner], hardware: list[str], images: Collection, chosen: np.ndarray
+    runners: Iterable[ImageRunner],
+    hardware: list[str],
+    images: Collection,
+    chosen: np.ndarray,
+    read: Callable[[int], list[np.ndarray]],
 ) -> list[dict[str, Any]]:
-    """The first runner is the one in float32."""
+    """The first runner is the one in float32. `read` gives the chosen images at a side."""
 
     def run(runner: ImageRunner) -> tuple[str, np.ndarray, float]:
-        pixels = [images.photos[position].read(runner.side_px) for position in chosen]
+        pixels = read(runner.side_px)
         runner.run(pixels[:1])
         started = time.perf_counter()
         logits = np.array([vector for _, vector in runner.map(np.asarray, pixels)])

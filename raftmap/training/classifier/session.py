@@ -9,7 +9,7 @@ import numpy as np
 from raftmap import settings
 from raftmap.backends.openvino import save_graph
 from raftmap.bands.meaning import Wanted
-from raftmap.bundle import CPU_FILE, DIGEST_LETTERS, KERAS_FILE, Bundle, Footprint
+from raftmap.bundle import CPU_FILE, DIGEST_LETTERS, Bundle, Footprint
 from raftmap.doubts import doubts_so_far
 from raftmap.errors import FailedTrainingError
 from raftmap.files.outputs import FolderOutput
@@ -17,10 +17,11 @@ from raftmap.files.tables import write_table
 from raftmap.inference.engines.classifier import softmax
 from raftmap.inference.photos import draw_mistakes
 from raftmap.intervals import score_intervals
-from raftmap.networks.classifier import attach_head, input_scaling
-from raftmap.networks.to_openvino import to_openvino
+from raftmap.networks.graphs import classifier_graph
+from raftmap.networks.parameters import input_scaling, save_parameters
 from raftmap.progress import log
 from raftmap.training.classifier.collection import Collection
+from raftmap.training.classifier.extractor import read_extractor, write_extractor
 from raftmap.training.classifier.figures import draw_confusion, draw_synthetic
 from raftmap.training.classifier.fitter import Fitted, Fitter, score
 from raftmap.training.classifier.heads import calibration_error
@@ -43,7 +44,7 @@ def run_session(
     """Score `splits`, fit the model of `kept`, and write it to `output`."""
     folds = bool(recipe.splitting.folds)
     scored_on = "folds" if folds else "test" if len(kept.test) else "val"
-    fitter = Fitter(images, recipe, weights, len(splits) + folds, runs)
+    fitter = Fitter(images, recipe, weights, len(splits) + folds, runs, output.draft)
     phases: list[list[np.ndarray]] = [[], []]
     calibrated = []
     for number, split in enumerate(splits, 1):
@@ -91,14 +92,15 @@ def run_session(
 def _write_network(
     fitted: Fitted, images: Collection, kept: Fold, recipe: ClassifierRecipe, details: dict, scores: dict, folder: Path
 ) -> None:
-    network = attach_head(fitted.extractor, fitted.head)
-    network.save(folder / KERAS_FILE)
     wanted = Wanted.of(images.photos[0].bands)
     scaling, dtype = (
         images.scaling or input_scaling(recipe.network.backbone),
         wanted.like.dtype if wanted.like else "uint8",
     )
-    save_graph(to_openvino(network, dtype), folder / CPU_FILE)
+    if fitted.tuned:
+        write_extractor(fitted.tuned, dtype, folder)
+    save_parameters(fitted.head, folder)
+    save_graph(classifier_graph(read_extractor(folder), fitted.head), folder / CPU_FILE)
     fitting = replace(recipe.fitting, weights=Path(recipe.fitting.weights).name)
     tile_px = min(images.side_px, settings.MAX_TILE_PX)
     learnt = np.append(kept.train, kept.val) if fitting.mode == "bottleneck" else kept.train

@@ -96,7 +96,7 @@ def train_classifier(
             "%d images of %d classes, in %d groups", len(images.photos), len(images.classes), images.groups.max() + 1
         )
 
-        # TensorFlow starts only now, so that a mistake above is reported at once.
+        # The engines start only now, so that a mistake above is reported at once.
         from raftmap.training.classifier.session import run_session
 
         return run_session(images, splits, kept, chosen, start, model, Runs(images, chosen, model, overwrite))

@@ -3,20 +3,21 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from raftmap.backends.openvino import ov
-from raftmap.backends.tensorflow import keras
 from raftmap.bundle import Bundle
 from raftmap.classes import IGNORE
 from raftmap.data.records.dataset import Sample
 from raftmap.inference.engines.openvino import CompiledGraph
 from raftmap.inference.predictor import fill_gaps
-from raftmap.networks.layers import LOGITS
-from raftmap.networks.to_openvino import to_openvino
 from raftmap.progress import tracked
 from raftmap.training.survey import parts
+
+if TYPE_CHECKING:
+    from raftmap.backends.tensorflow import keras
 
 _IMAGES = 600
 _SIDE_PX = 1024
@@ -43,6 +44,9 @@ def remove_area_bias(
 
     Crops favour rare classes, which makes the network map about 5% too much of them.
     """
+    from raftmap.networks.layers import LOGITS
+    from raftmap.networks.to_openvino import to_openvino
+
     truth = np.concatenate([mask[np.ix_(*_lattice(mask, len(bundle.classes)))].ravel() for mask in masks])
     logits = sample_logits(to_openvino(network, bundle.dtype), windows)
     offsets = match_areas(truth[truth != IGNORE], logits[:, truth != IGNORE])

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from raftmap.backends.openvino import save_graph
-from raftmap.backends.tensorflow import keras
 from raftmap.bundle import (
     CPU_FILE,
     HELD_OUT_FILE,
@@ -19,6 +18,7 @@ from raftmap.bundle import (
     OWN_MAP,
     Bundle,
     Colours,
+    Footprint,
     Scaling,
 )
 from raftmap.classes import BACKGROUND_SHARE, IGNORE
@@ -32,12 +32,15 @@ from raftmap.inference.predictor import Predictor
 from raftmap.inference.screening.spots import SPOT_PX, Spot
 from raftmap.metrics import Scores
 from raftmap.networks.design import TRANSFORMER
-from raftmap.networks.footprint import measure_footprint
-from raftmap.networks.to_openvino import to_openvino
+from raftmap.networks.graphs import quadratic_graph
+from raftmap.networks.parameters import Quadratic, save_parameters
 from raftmap.progress import log, tracked
 from raftmap.training.packaging.area_bias import remove_area_bias, sample_windows
 from raftmap.training.packaging.precision import check_precisions, quantise
 from raftmap.training.survey import on_one_background, parts
+
+if TYPE_CHECKING:
+    from raftmap.backends.tensorflow import keras
 
 _LEAST_KAPPA = 0.05
 _MARKS_TO_JUDGE = 50
@@ -55,11 +58,22 @@ def can_validate(dataset: Dataset) -> bool:
 
 
 def describe(
-    network: keras.Model, kind: str, dataset: Dataset, scaling: Scaling, settings: dict[str, Any], folder: Path
+    network: keras.Model | Quadratic,
+    kind: str,
+    dataset: Dataset,
+    scaling: Scaling,
+    settings: dict[str, Any],
+    folder: Path,
 ) -> Bundle:
     """The description of a network that is fitted to `dataset`."""
+    if isinstance(network, Quadratic):
+        footprint = Footprint(stride_px=1, margin_px=0, logit_px=1)
+    else:
+        from raftmap.networks.footprint import measure_footprint
+
+        footprint = measure_footprint(network)
     return Bundle(
-        folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, measure_footprint(network),
+        folder, kind, dataset.classes, dataset.bands, dataset.dtype, scaling, footprint,
         dataset.pixel_size_m, dataset.pixel_aspect,
         settings | {"images": dataset.labelled_counts} | ({LEARNT_FROM: MARKS} if dataset.marks else {}),
         source_bands=dataset.source_bands, meaning=dataset.meaning,
@@ -67,7 +81,7 @@ def describe(
 
 
 def write_model(
-    network: keras.Model,
+    network: keras.Model | Quadratic,
     bundle: Bundle,
     dataset: Dataset,
     held_out: list[np.ndarray] | None = None,
@@ -81,24 +95,30 @@ def write_model(
     bundle.path.mkdir(exist_ok=True)
     bundle = replace(bundle, learnt=sorted({*bundle.learnt, *(sample.digest for sample in dataset.samples("train"))}))
     unseen = None
-    if held_out:
+    if held_out and not isinstance(network, Quadratic):
         last = network.get_weights()
         network.set_weights(held_out)
         _calibrate(network, bundle, dataset)
-        save_graph(to_openvino(network, bundle.dtype), bundle.path / HELD_OUT_FILE)
+        _save_graph(network, bundle, HELD_OUT_FILE)
         bundle = replace(bundle, held_out=[sample.digest for sample in dataset.samples("val")]).save()
         samples = tracked(dataset.samples("val"), "Scoring", dataset.counts["val"])
         unseen = score_samples(held_out_predictor(bundle), samples)
         network.set_weights(last)
         dataset = dataset.merged()
     bundle = replace(bundle, colours=survey_colours(guesses or dataset, bundle.scaling))
-    windows = _calibrate(network, bundle, dataset) if bundle.kind == "deeplab" else []
-    network.save(bundle.path / KERAS_FILE)
-    save_graph(to_openvino(network, bundle.dtype), bundle.path / CPU_FILE)
     split = "val" if can_validate(dataset) else "train"
-    # int8 makes the transformer both slower and wrong.
     checked, reduced = guesses or dataset, split == "val" or guesses is not None
-    if reduced and bundle.kind == "deeplab" and bundle.settings["network"]["backbone"] != TRANSFORMER:
+    if isinstance(network, Quadratic):
+        # Whitening subtracts nearly equal bands, which half precision is too coarse for.
+        reduced = False
+        save_parameters(network, bundle.path)
+        save_graph(quadratic_graph(network, bundle.scaling, bundle.dtype), bundle.path / CPU_FILE)
+    else:
+        windows = _calibrate(network, bundle, dataset)
+        network.save(bundle.path / KERAS_FILE)
+        _save_graph(network, bundle, CPU_FILE)
+    # int8 makes the transformer both slower and wrong.
+    if reduced and bundle.settings["network"]["backbone"] != TRANSFORMER:
         log.info("Quantising, and checking each precision against float32")
         save_graph(quantise(bundle.save(), windows), bundle.path / INT8_FILE)
     if split == "train":
@@ -120,6 +140,12 @@ def write_model(
     settings = bundle.settings | {"doubts": doubts_so_far()}
     replace(bundle, validation=validation, settings=settings, precision_checks=checks).save()
     return scores, source if source == OWN_MAP else f"{split}_{source}" if source else split
+
+
+def _save_graph(network: keras.Model, bundle: Bundle, name: str) -> None:
+    from raftmap.networks.to_openvino import to_openvino
+
+    save_graph(to_openvino(network, bundle.dtype), bundle.path / name)
 
 
 def _check_learnt(scores: Scores, bundle: Bundle) -> None:

@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 
 from raftmap.backends.openvino import import_nncf, nncf_bars_hidden, ops, ov, processor
-from raftmap.backends.tensorflow import GPUS, accelerator, gpu_half_precision
 from raftmap.bundle import Bundle
 from raftmap.data.records.dataset import Sample
 from raftmap.inference.engines.base import Engine
-from raftmap.inference.engines.keras import KerasEngine
 from raftmap.inference.engines.openvino import OpenVinoEngine, cpu_precisions, read_graph
 from raftmap.inference.evaluate import score_samples
 from raftmap.inference.predictor import Predictor
@@ -68,7 +66,12 @@ def check_precisions(
     precisions = cpu_precisions(bundle) if reduced else ["float32"]
     on_cpu = (OpenVinoEngine(read_graph(bundle, name), bundle.footprint.logit_px, name) for name in precisions)
     exact, checks = _check(bundle, on_cpu, processor(), samples)
-    if reduced and GPUS and (half := gpu_half_precision()):
+    if not reduced:
+        return exact, checks
+    from raftmap.backends.tensorflow import GPUS, accelerator, gpu_half_precision
+    from raftmap.inference.engines.keras import KerasEngine
+
+    if GPUS and (half := gpu_half_precision()):
         checks += _check(bundle, (KerasEngine(bundle, name) for name in ("float32", half)), accelerator(), samples)[1]
     return exact, checks
 

@@ -14,8 +14,9 @@ from raftmap.training.classifier import heads
 from raftmap.training.classifier.balancing import image_weights, synthetic_counts, with_balance_chosen
 from raftmap.training.classifier.collection import Collection
 from raftmap.training.classifier.recipe import CLASSIFIER_RECIPES, ClassifierRecipe, load_classifier_recipe
-from raftmap.training.classifier.smote import smote_loss, synthesise_features
+from raftmap.training.classifier.smote import smote_loss
 from raftmap.training.classifier.splits import plan_splits
+from raftmap.training.classifier.synthetic import synthesise_features
 from raftmap.training.recipe import read_recipe, recipe_names
 
 DEFAULT = read_recipe(ClassifierRecipe, CLASSIFIER_RECIPES, "default")

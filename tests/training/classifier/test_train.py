@@ -2,6 +2,7 @@ import csv
 import json
 import shutil
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,14 +12,15 @@ from safetensors.numpy import save_file
 import raftmap
 from raftmap.backends.tensorflow import keras, tf
 from raftmap.bundle import Bundle
-from raftmap.data.labels.photos import read_photos
+from raftmap.data.labels.photos import read_photos, to_square
 from raftmap.inference.engines.base import Setup
 from raftmap.inference.engines.classifier import ImageRunner
+from raftmap.inference.engines.selection import open_classifier
 from raftmap.networks.classifier import build_extractor
 from raftmap.networks.design import ClassifierDesign
 from raftmap.networks.storage import load_network
 from raftmap.training import budget
-from raftmap.training.classifier import features, fitter, precision
+from raftmap.training.classifier import extractor, features, finetuning, fitter, precision
 from raftmap.training.classifier.collection import collect
 from raftmap.training.learner import Learner
 from tests import coast
@@ -56,6 +58,63 @@ def rows(path):
 def recipe(folder, text):
     (folder / "r.toml").write_text(text)
     return folder / "r.toml"
+
+
+def assert_engines_agree(model):
+    bundle = Bundle.load(model)
+    runners = [open_classifier(bundle, engine, "float32") for engine in ("openvino", "tensorflow")]
+    pixels = [to_square(photo(name, 700), runners[0].side_px) for name in HUES]
+    assert np.array(runners[0].run(pixels)) == pytest.approx(runners[1].run(pixels), rel=1e-3, abs=1e-3)
+
+
+def test_a_backbone_is_built_once_unless_its_copy_is_damaged_and_few_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(features, "cached_assets_path", lambda *_: tmp_path)
+    monkeypatch.setattr(extractor, "_KEPT", 2)
+    built, build = [], extractor.Origin.build
+    monkeypatch.setattr(extractor.Origin, "build", lambda self: built.append(self.design.image_px) or build(self))
+    (folder := tmp_path / "model").mkdir()
+
+    def write(side):
+        design = ClassifierDesign("colour_histogram", side, False, "softmax")
+        found = extractor.Origin(design, None, None, "uint8", 0).write(folder)
+        assert extractor.read_extractor(folder).input().shape[-1] == side
+        return found
+
+    first = write(32)
+    (kept,) = tmp_path.glob("*.zip")
+    assert (write(40).key != first.key, write(32), built) == (True, first, [32, 40])
+    kept.write_bytes(kept.read_bytes().replace(b"<net ", b"<met "))
+    write(32)
+    write(48)
+    assert (built, len(list(tmp_path.glob("*.zip"))), kept.exists()) == ([32, 40, 32, 48], 2, True)
+
+
+def test_a_classifier_exports_as_a_keras_file_of_stock_layers_without_the_cache(classifier, tmp_path, monkeypatch):
+    monkeypatch.delattr(features, "cached_assets_path")
+    network = keras.saving.load_model(raftmap.export_model(classifier, tmp_path / "m.keras").output, safe_mode=True)
+    assert all(type(layer).__module__.startswith("keras.") for layer in network.layers)
+    runner = open_classifier(Bundle.load(classifier), "openvino", "float32")
+    pixels = to_square(photo("raft", 700), runner.side_px)
+    assert np.asarray(network(np.float32(pixels[None]))) == pytest.approx(np.array(runner.run([pixels])), abs=1e-3)
+
+
+def test_evaluate_counts_each_group_once_in_its_intervals(classifier, photos, mlc, tmp_path, cli):
+    table = tmp_path / "groups.csv"
+    table.write_text("path,group\n" + "".join(f"{file},{file.parent.name[1:]}\n" for file in photos.glob("*/*.png")))
+    alone, grouped = (cli("evaluate", classifier, photos, *more, "--json").json for more in ((), ("--groups", table)))
+    assert grouped["confusion"] == alone["confusion"]
+    assert grouped["accuracy_interval"][0] < 0.5 < 0.9 < alone["accuracy_interval"][0]
+    assert "drop --groups" in cli("evaluate", mlc, photos, "--groups", table).error
+
+
+def test_roboflows_copies_stay_together_however_their_class_is_spelt(photos):
+    listed = read_photos([photos], None, None)
+    listed[-2:] = [
+        replace(own, label=label, name=f"a_jpg.rf.{digit * 32}.jpg")
+        for own, label, digit in zip(listed[-2:], ("raft", "Raft"), "12", strict=True)
+    ]
+    groups = collect(listed, photos).groups
+    assert groups[-1] == groups[-2] != groups[-3]
 
 
 def test_folds_score_every_image_once_and_features_are_computed_once(photos, tmp_path, cli):
@@ -159,9 +218,9 @@ def test_fine_tuning_from_a_local_file_changes_only_the_top_layers_and_no_statis
             value = value.transpose(3, 2, 0, 1) if value.ndim == 4 else value + (part == "weight") * 0.5
             tensors[f"{layer.name}.{part}"] = np.ascontiguousarray(value, np.float32)
     save_file(tensors, tmp_path / "w.safetensors")
-    finetune = fitter.finetune
+    finetune = finetuning.finetune
     monkeypatch.setattr(
-        fitter, "finetune", lambda build, batches, _, __, *rest: finetune(build, batches, lambda _: 0, 1, *rest)
+        finetuning, "finetune", lambda build, batches, _, __, *rest: finetune(build, batches, lambda _: 0, 1, *rest)
     )
     small = recipe(tmp_path, "[network]\nbackbone = 'resnet18'\nimage_px = 32")
     result = raftmap.train_classifier(
@@ -173,6 +232,7 @@ def test_fine_tuning_from_a_local_file_changes_only_the_top_layers_and_no_statis
     for name, trained in (("layer1.0.conv1", False), ("layer4.0.conv1", True)):
         assert (network.get_layer(name).get_weights()[0] != start.get_layer(name).get_weights()[0]).any() == trained
     assert not keras.ops.any(network.get_layer("layer4.0.bn1").moving_mean)
+    assert_engines_agree(result.model)
 
 
 def test_predict_writes_the_top_classes_and_names_what_it_cannot_read(classifier, photos, tmp_path, cli):
@@ -297,5 +357,7 @@ def test_a_precision_that_changes_the_answers_fails_its_check(photos):
         return ImageRunner(nearest, Setup("openvino", "CPU", name), 16, 1)
 
     runners = runner("float32", 0), runner("float16", 0.01), runner("bfloat16", 200)
-    checks = precision._check(runners, ["any"], images, np.arange(55))
+    checks = precision._check(
+        runners, ["any"], images, np.arange(55), lambda side: [p.read(side) for p in images.photos]
+    )
     assert [(check["precision"], check["passed"]) for check in checks] == [("float16", True), ("bfloat16", False)]
