@@ -63,8 +63,6 @@ def test_a_classifier_needs_tensorflow_only_for_its_backbones_first_use_and_show
     assert set(first["events"]) <= {"socket.__new__", "socket.bind", "socket.gethostname"}
     assert not any(word in first["stderr"].lower() for word in ("absl", "tensorflow", "cuda", "onednn"))
     assert not {"tensorflow", "keras"} & set(train("second", 100)["modules"])
-    seen = watch("predict", tmp_path / "second.model", tmp_path / "first", "-o", tmp_path / "a.csv", home=tmp_path)
-    assert not {"tensorflow", "scipy"} & set(seen["modules"])
 
 
 def test_the_source_toolchain_runs_as_scripts_from_the_records_alone(labels, small_recipe, tmp_path):

@@ -73,7 +73,8 @@ def collect(listed: Sequence[Photo], source: Path) -> Collection:
     links = link_equal(digests)
     for first, second in (pair for pair in links if labels[pair[0]] != labels[pair[1]]):
         doubt(f"{photos[first].name} and {photos[second].name} are one image in two classes")
-    links += link_equal((name := original_name(photo.name)) and f"{class_key(photo.label)}/{name}" for photo in photos)
+    originals = (original_name(photo.name.rpartition(".")[0]) for photo in photos)
+    links += link_equal(name and f"{label}/{name}" for label, name in zip(labels, originals, strict=True))
     if any(photo.group for photo in photos):
         # A fixed camera makes all of its frames look alike, and its owner knows better which belong together.
         links += link_equal(photo.group for photo in photos)

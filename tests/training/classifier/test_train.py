@@ -357,7 +357,6 @@ def test_a_precision_that_changes_the_answers_fails_its_check(photos):
         return ImageRunner(nearest, Setup("openvino", "CPU", name), 16, 1)
 
     runners = runner("float32", 0), runner("float16", 0.01), runner("bfloat16", 200)
-    checks = precision._check(
-        runners, ["any"], images, np.arange(55), lambda side: [p.read(side) for p in images.photos]
-    )
+    pixels = [own.read(16) for own in images.photos]
+    checks = precision._check(runners, ["any"], images, np.arange(55), lambda _: pixels)
     assert [(check["precision"], check["passed"]) for check in checks] == [("float16", True), ("bfloat16", False)]
