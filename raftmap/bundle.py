@@ -135,8 +135,9 @@ class Bundle:
             amounts = np.sum(values["validation"]["confusion"], axis=1).tolist() if values["validation"] else ()
             values["classes"] = ClassTable.from_json(values["classes"], amounts)
             values["scaling"], values["footprint"] = Scaling(**values["scaling"]), Footprint(**values["footprint"])
-            if values["kind"] == "mlc":  # Worked out here, since earlier models do not record it.
-                values["footprint"] = replace(values["footprint"], channels=len(values["classes"]) * values["bands"])
+            if values["kind"] == "mlc":  # Each class's whitened bands and their squares. Earlier models do not say.
+                channels = 2 * len(values["classes"]) * values["bands"]
+                values["footprint"] = replace(values["footprint"], channels=channels)
         except (KeyError, TypeError) as error:
             raise RaftmapError(f"{manifest} is damaged or not raftmap's ({first_line(error)}); {_REMEDY}.") from error
         return cls(Path(folder), **values)

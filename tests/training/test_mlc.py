@@ -58,7 +58,7 @@ def test_labels_are_those_of_quadratic_discriminant_analysis(tmp_path, priors):
 
 @pytest.mark.parametrize("engine", ["openvino", "tensorflow"])
 def test_windows_shrink_with_classes_and_bands_and_the_map_stays_the_same(mlc, engine, monkeypatch):
-    monkeypatch.setattr(tiling, "_MAX_BLOCK_VALUES", 2 * 3 * 70**2)
+    monkeypatch.setattr(tiling, "_MAX_BLOCK_VALUES", 12 * 70**2)
     pixels, truth, _ = draw(3, 150, 170)
     predictor = raftmap.Predictor(mlc, engine)
     assert predictor.block_px(None) == 70 >= predictor.engine.least_px

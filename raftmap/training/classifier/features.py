@@ -49,7 +49,8 @@ def cached_features(
 ) -> tuple[np.ndarray, int]:
     """Features [images, values] of the images with these digests, and how many had to be computed."""
     path = cache_folder() / f"{key}.sqlite"
-    features, missing = np.empty((len(digests), width), np.float32), []
+    features: np.ndarray = np.empty((len(digests), width), np.float32)
+    missing = []
     try:
         with closing(sqlite3.connect(path, timeout=600)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS features (image TEXT PRIMARY KEY, vector BLOB)")

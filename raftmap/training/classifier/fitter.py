@@ -78,7 +78,7 @@ class Fitter:
             lambda position: images.photos[position].read(side_px)
         )
         self._origin = Origin(recipe.network, weights, images.scaling, self.read(0).dtype.name, fitting.seed)
-        self._features, self.computed = np.empty(0), 0
+        self._features, self.computed = np.empty((0, 0)), 0
         if weights is not None or not self._tunes:
             self._features, self.computed = self._extract(self.read, images.digests)
 

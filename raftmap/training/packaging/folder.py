@@ -109,7 +109,7 @@ def write_model(
     split = "val" if can_validate(dataset) else "train"
     checked, reduced = guesses or dataset, split == "val" or guesses is not None
     if isinstance(network, Quadratic):
-        # Whitening subtracts nearly equal bands, which half precision is too coarse for.
+        # Half precision saves it little, and with many bands the check would take gigabytes.
         reduced = False
         save_parameters(network, bundle.path)
         save_graph(quadratic_graph(network, bundle.scaling, bundle.dtype), bundle.path / CPU_FILE)
