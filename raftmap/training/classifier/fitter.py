@@ -150,7 +150,7 @@ class Fitter:
         from raftmap.training.classifier.smote import synthesise
 
         keras.utils.set_random_seed(self.recipe.fitting.seed)
-        return Synthetic(**vars(synthesise(self.read, positions, labels, wanted, self.recipe)))
+        return synthesise(self.read, positions, labels, wanted, self.recipe)
 
     def _training_set(self, positions: np.ndarray, synthetic: Synthetic | None) -> _TrainingSet:
         labels, real = self.images.labels[positions], len(self.images.photos)

@@ -1,10 +1,9 @@
 """DeepSMOTE (Dablain et al. 2022): new images, decoded from points between the codes of like images of a class."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from sklearn.neighbors import NearestNeighbors
 
 from raftmap.backends.tensorflow import keras, tf
 from raftmap.data.labels.photos import to_square
@@ -12,27 +11,12 @@ from raftmap.networks.layers import layers
 from raftmap.progress import progress
 from raftmap.training.classifier.features import Reader
 from raftmap.training.classifier.recipe import ClassifierRecipe
+from raftmap.training.classifier.synthetic import Synthetic, interpolate
 from raftmap.training.learner import Learner
 
-_NEIGHBOURS = 5
 _PAIRS = 16
 _BATCH = 64
 _MAX_IMAGES_PER_CLASS = 2000
-
-
-@dataclass(frozen=True)
-class Synthetic:
-    """New images or new feature vectors, each with its class and the two images that it lies between."""
-
-    values: np.ndarray
-    labels: np.ndarray
-    parents: np.ndarray
-    """Positions as [image, 2]: the original, and its neighbour."""
-
-    @property
-    def is_images(self) -> bool:
-        """Whether the values are images."""
-        return self.values.ndim == 4
 
 
 def build_autoencoder(side_px: int, width: int, latent: int) -> keras.Model:
@@ -92,44 +76,9 @@ def synthesise(
     code = network.get_layer("code").output
     encode, decode = keras.Model(network.input, code), keras.Model(code, network.output)
     codes = np.concatenate([np.asarray(encode(_to_unit(part)), np.float32) for part in _batches(images)])
-    between, parents = _interpolate(codes, codes, labels, wanted, random)
+    between, parents = interpolate(codes, codes, labels, wanted, random)
     decoded = [np.uint8(np.rint((np.asarray(decode(part)) + 1) * 127.5)) for part in _batches(between)]
     return Synthetic(np.concatenate(decoded), labels[parents[:, 0]], positions[parents])
-
-
-def synthesise_features(
-    features: np.ndarray, positions: np.ndarray, labels: np.ndarray, wanted: np.ndarray, seed: int
-) -> Synthetic:
-    """New vectors from the backbone's own of the images at `positions`. Nothing is decoded, so no texture is lost.
-
-    Two or three images cannot show how their class varies, so each new vector also takes a random image's departure
-    from the mean of its own class.
-    """
-    codes, random = features[positions], np.random.default_rng(seed)
-    spread = codes.std(axis=0)
-    between, parents = _interpolate(codes, codes / (spread + 0.1 * spread.mean() + 1e-12), labels, wanted, random)
-    present, rows = np.unique(labels, return_inverse=True)
-    means = np.array([codes[labels == class_id].mean(axis=0) for class_id in present])
-    lenders = random.integers(len(codes), size=len(between))
-    return Synthetic(between + codes[lenders] - means[rows[lenders]], labels[parents[:, 0]], positions[parents])
-
-
-def _interpolate(
-    codes: np.ndarray, places: np.ndarray, labels: np.ndarray, wanted: np.ndarray, random: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """Random codes between those of neighbours among `places`, and the rows of each one's two parents."""
-    parents = np.concatenate([_pairs(places, np.flatnonzero(labels == c), n, random) for c, n in enumerate(wanted)])
-    share = random.random((len(parents), 1), np.float32)
-    return codes[parents[:, 0]] * (1 - share) + codes[parents[:, 1]] * share, parents
-
-
-def _pairs(codes: np.ndarray, members: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """`count` images of a class, each with one of its nearest neighbours in that class."""
-    if not count:
-        return np.empty((0, 2), int)
-    nearest = NearestNeighbors(n_neighbors=min(_NEIGHBOURS, len(members) - 1)).fit(codes[members]).kneighbors()[1]
-    originals = random.integers(len(members), size=count)
-    return members[np.column_stack([originals, nearest[originals, random.integers(nearest.shape[1], size=count)]])]
 
 
 def _to_unit(images: np.ndarray) -> np.ndarray:
