@@ -25,7 +25,7 @@ from raftmap.geo.alignment import aligned, pixel_offset, same_grid
 from raftmap.geo.ground import Ground
 from raftmap.geo.maps.cog import BACKGROUND_TAG, CLASSES_TAG, FORMAT_TAG, MAP_FORMAT, PROVENANCE_TAG
 from raftmap.geo.maps.names import class_names, json_tag
-from raftmap.geo.maps.parts import MapParts, check_one_band, holds_probabilities, is_in_parts
+from raftmap.geo.maps.parts import MapParts, check_is_map, holds_probabilities, is_in_parts
 from raftmap.geo.maps.reblocking import BLOCK_COLUMNS, StripReader
 from raftmap.geo.placing import Region
 from raftmap.geo.rasters import STRICT_READING, open_raster, reading
@@ -79,7 +79,7 @@ class ClassMap:
         self._parts = MapParts(Path(path)) if is_in_parts(path) else None
         self._source = self._parts.name if self._parts else path
         with open_raster(self._source) as raster:
-            check_one_band(path, raster)
+            check_is_map(path, raster)
             check_format(path, json_tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.grid = Grid.of(raster)
             self._files = self._parts.files if self._parts else [RasterFiles(raster)]

@@ -15,7 +15,7 @@ from rasterio.dtypes import dtype_rev, typename_fwd
 from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.io import MemoryFile
 
-from raftmap.classes import class_key
+from raftmap.classes import IGNORE, class_key
 from raftmap.doubts import doubt
 from raftmap.errors import RaftmapError
 from raftmap.files.paths import PathLike, list_files
@@ -32,13 +32,24 @@ _GAP = -32768
 _WIDER = {"uint8": "int16", "int8": "int16", "uint16": "int32", "uint32": "int64", "uint64": "int64"}
 
 
-def check_one_band(path: PathLike, raster: Any) -> None:
-    """Refuse imagery where a map is needed."""
+def check_is_map(path: PathLike, raster: Any) -> None:
+    """Refuse imagery where a map is needed, and a map whose unobserved ground would be read as a class."""
     if raster.count != 1 and not (raster.count == 2 and raster.colorinterp[1] == ColorInterp.alpha):
         raise RaftmapError(
             f"{path} has {raster.count} bands, and a map has one band of class numbers; "
             "give the output of `raftmap predict`, not the imagery."
         )
+    if raster.nodata != IGNORE and FORMAT_TAG in raster.tags() and _lacks_tiles(raster):
+        raise RaftmapError(
+            f"{path} has lost its nodata value, so its empty ground would be counted; restore that with "
+            f"`gdal_edit -a_nodata {IGNORE} -oo IGNORE_COG_LAYOUT_BREAK=YES`."
+        )
+
+
+def _lacks_tiles(raster: Any) -> bool:
+    """GDAL fills a tile that a GeoTIFF leaves out with whatever is now its nodata value, or else with 0."""
+    offsets = (raster.get_tag_item(f"BLOCK_OFFSET_{x}_{y}", "TIFF", 1) for (y, x), _ in raster.block_windows(1))
+    return raster.driver == "GTiff" and not all(offsets)
 
 
 def holds_probabilities(raster: Any) -> bool:
@@ -96,7 +107,7 @@ class MapParts:
         with open_raster(path) as raster:
             if holds_probabilities(raster):
                 return None
-            check_one_band(path, raster)
+            check_is_map(path, raster)
             check_format(path, json_tag(raster, FORMAT_TAG, int), MAP_FORMAT)
             self.files.append(RasterFiles(raster))
             doubts = json_tag(raster, PROVENANCE_TAG, dict).get("doubts")

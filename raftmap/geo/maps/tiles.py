@@ -45,6 +45,7 @@ def level_shapes(grid: Grid) -> list[tuple[int, int]]:
 
 def cut_pieces(grid: Grid, window: Window, block: np.ndarray) -> list[Piece]:
     """A uint8 block's pieces at every level. Those that are all nodata are left out."""
+    block = block.astype(np.uint8, casting="no", copy=False)
     pieces, top, left = [], window.row_off, window.col_off
     for level in range(len(level_shapes(grid))):
         if level:

@@ -12,6 +12,7 @@ from rasterio.crs import CRS
 from rasterio.windows import Window
 from rio_cogeo import cog_validate
 
+import raftmap
 from raftmap.classes import ClassTable
 from raftmap.geo.maps import tiff
 from raftmap.geo.maps.cog import MapOutput
@@ -115,3 +116,16 @@ def test_empty_ground_takes_no_room_and_reads_as_nodata(tmp_path):
     with rasterio.open(path) as raster:
         sums = [raster.read(1, window=window).sum() for window in (*corners, Window(70_000, 5, 9, 9))]
     assert sums == [81, 81, 81 * 255]
+
+
+@pytest.mark.parametrize("nodata", [None, 0])
+def test_a_map_without_its_empty_tiles_is_refused_once_it_loses_its_nodata(tmp_path, monkeypatch, nodata):
+    monkeypatch.setattr(tiff, "_MAX_DENSE_TILES", 0)
+    with MapOutput(path := tmp_path / "map.tif") as output:
+        block = Window(0, 0, 50, 50), np.ones((50, 50), np.uint8)
+        output.write(utm_grid(600, 50), ClassTable.from_names(["background", "raft"]), [block])
+    assert raftmap.measure_area(path).classes["raft"].pixels == 2500
+    with rasterio.open(path, "r+", IGNORE_COG_LAYOUT_BREAK="YES") as raster:
+        raster.nodata = nodata
+    with pytest.raises(raftmap.RaftmapError, match="has lost its nodata value"):
+        raftmap.measure_area(path)
