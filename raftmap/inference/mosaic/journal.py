@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -10,7 +11,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from isal.igzip_lib import IsalError
 from rasterio.windows import Window
 
 from raftmap.errors import RaftmapError, first_line
@@ -75,18 +75,19 @@ class Journal:
             for layer, pieces in enumerate(outcome.layers)
             for piece in pieces
         )
-        row = (*outcome.block.flatten(), outcome.checksum, b"".join(parts))
+        # Whole tiles go into the map unread, so it is zlib's checksum that shows damage to them.
+        row = (*outcome.block.flatten(), outcome.checksum, zlib.compress(b"".join(parts), 0))
         self._database.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def layers(self, block: Window) -> Layers:
         """A stored block's pieces."""
         query = "SELECT pieces FROM blocks WHERE x = ? AND y = ?"
-        stream = BytesIO(self._database.execute(query, (block.col_off, block.row_off)).fetchone()[0])
+        (stored,) = self._database.execute(query, (block.col_off, block.row_off)).fetchone()
+        stream = BytesIO(zlib.decompress(stored))
         layers: Layers = [[], []]
         while head := stream.read(_PIECE.size):
             layer, *place, size = _PIECE.unpack(head)
-            layers[layer].append(piece := Piece._make([*place, stream.read(size)]))
-            piece.unpack()  # A whole tile goes into the map unread, so damage must show here.
+            layers[layer].append(Piece._make([*place, stream.read(size)]))
         return layers
 
 
@@ -116,7 +117,7 @@ def open_journal(folder: Path, fingerprint: dict[str, Any]) -> Iterator[Journal]
             f"{folder} could not be written ({first_line(error)}); check its permissions and the free space, "
             "and run the same command again to continue."
         ) from error
-    except (sqlite3.DatabaseError, IsalError, struct.error) as error:  # type: ignore[misc]
+    except (sqlite3.DatabaseError, zlib.error) as error:
         raise RaftmapError(f"{path} is damaged ({first_line(error)}); delete {folder} and run again.") from error
     finally:
         if spent:

@@ -76,7 +76,9 @@ def test_ctrl_c_keeps_finished_blocks(mlc, scene, interrupted):
 def test_a_damaged_journal_never_reaches_the_map(mlc, scene, interrupted, cli):
     with closing(sqlite3.connect(f"{interrupted}.partial/blocks.sqlite")) as database, database:
         (pieces,) = database.execute("SELECT pieces FROM blocks WHERE x = 0 AND y = 0").fetchone()
-        database.execute("UPDATE blocks SET pieces = ? WHERE x = 0", (pieces[:-1] + bytes([pieces[-1] ^ 1]),))
+        database.execute(
+            "UPDATE blocks SET pieces = ? WHERE x = 0", (pieces[:20] + bytes([pieces[20] ^ 2]) + pieces[21:],)
+        )
     assert "is damaged" in cli("predict", mlc, scene, "-o", interrupted, "--tile", 50).error
     assert not interrupted.exists()
 
