@@ -24,7 +24,7 @@ from raftmap.inference.engines.base import Engine, Labelled
 from raftmap.inference.engines.selection import open_engine
 from raftmap.inference.input_checks import check_pixels, zoom_for
 from raftmap.inference.specks import remove_specks
-from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles, widen
+from raftmap.inference.tiling import block_side, choose_tile, context_window, observed_tiles
 
 Zoom = tuple[float, float] | None
 
@@ -99,13 +99,10 @@ class Predictor:
     def block_px(self, zoom: Zoom) -> int:
         """The side of a block on the input's grid."""
         bundle = self.bundle
-        side = block_side(self.tile_px, bundle.footprint, bundle.bands)
-        if bundle.footprint.tile_px:
-            # A tile that is part of the model covers the same ground at any pixel size.
-            return max(round(side / max(zoom or (1,))), 1)
-        if zoom:
-            return max(round(side / max(1, *zoom)), 1)
-        return widen(side, self.engine.setup.precision == "int8" and bundle.dtype == "uint8")
+        # A tile that is part of the model covers the same ground at any pixel size.
+        most = max(zoom or (1,)) if bundle.footprint.tile_px else max(1, *(zoom or (1,)))
+        in_bytes = self.engine.setup.precision == "int8" and bundle.dtype == "uint8" and not zoom
+        return max(round(block_side(self.tile_px, bundle.footprint, bundle.bands, in_bytes) / most), 1)
 
     def reach_px(self, zoom: Zoom) -> int:
         """How far beyond a block `load` may read, on the input's grid."""

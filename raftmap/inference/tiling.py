@@ -39,8 +39,11 @@ def choose_tile(tile_px: int | None, bundle: Bundle) -> tuple[int, Footprint]:
     return tile_px, footprint
 
 
-def block_side(tile_px: int, footprint: Footprint, bands: int) -> int:
-    """The side of the square of tiles that is computed as one window. Without context, it may be part of one."""
+def block_side(tile_px: int, footprint: Footprint, bands: int, in_bytes: bool = False) -> int:
+    """The side of the square that is computed as one window. It is about that of a few tiles.
+
+    `in_bytes` says that pixels and activations have 8 bits, so that a larger square fits, and shares one margin.
+    """
     if footprint.tile_px:
         return tile_px
     # A network with a finer stride has larger activations.
@@ -48,16 +51,10 @@ def block_side(tile_px: int, footprint: Footprint, bands: int) -> int:
     limit = min(limit, math.isqrt(_MAX_BLOCK_VALUES // max(bands, footprint.channels)))
     if footprint.channels and limit < tile_px:
         return limit
-    return tile_px * min(_TILES_ACROSS, max(limit // tile_px, 1))
-
-
-def widen(side_px: int, in_bytes: bool) -> int:
-    """A large block as whole tiles of the map's file, which are then compressed only once.
-
-    `in_bytes` says that pixels and activations have 8 bits, so that a larger area fits, and shares one margin.
-    """
-    if side_px < 2 * MAP_TILE_PX - _NEARLY_PX:
+    side_px = tile_px * min(_TILES_ACROSS, max(limit // tile_px, 1))
+    if side_px + _NEARLY_PX < 2 * MAP_TILE_PX:
         return side_px
+    # A large block is whole tiles of the map's file, which are then compressed only once.
     side_px = (side_px + _NEARLY_PX) // MAP_TILE_PX * MAP_TILE_PX
     return max(side_px, min(2 * side_px, _MAX_BYTE_BLOCK_PX)) if in_bytes else side_px
 

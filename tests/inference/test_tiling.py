@@ -7,9 +7,11 @@ from rasterio.windows import Window
 from scipy import ndimage, special
 
 from raftmap.bundle import Footprint
+from raftmap.geo.imagery.mosaic import Mosaic
 from raftmap.geo.windows import Grid
 from raftmap.inference.engines.openvino import upsample_labels
-from raftmap.inference.tiling import context_window, in_panels
+from raftmap.inference.tiling import block_side, context_window, in_panels
+from tests.scenes import write_raster
 
 
 @given(
@@ -52,3 +54,26 @@ def test_only_blocks_under_the_scenes_are_planned_and_each_once():
     assert [block.flatten() for block in in_panels(grid, scenes, 100)] == [
         (0, 0, 100, 100), (100, 0, 100, 100), (1_999_900, 1_999_900, 100, 50),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("tile", "stride", "in_bytes", "side"),
+    [(500, 16, False, 1536), (500, 16, True, 2560), (500, 8, False, 1024), (50, 16, True, 150), (4096, 16, True, 4096)],
+)
+def test_large_blocks_are_whole_tiles_of_the_maps_file(tile, stride, in_bytes, side):
+    assert block_side(tile, Footprint(stride, 170, 4), 3, in_bytes) == side
+
+
+def test_a_vrt_covers_only_its_sources(tmp_path):
+    write_raster(tmp_path / "a.tif", np.ones((10, 10, 1), np.uint8))
+    sources = "".join(
+        '<SimpleSource><SourceFilename relativeToVRT="1">a.tif</SourceFilename><SourceBand>1</SourceBand>'
+        f'<SrcRect xOff="0" yOff="0" xSize="10" ySize="10"/><DstRect xOff="{x}" yOff="{y}" xSize="10" ySize="10"/>'
+        "</SimpleSource>"
+        for x, y in ((20.5, 3), (99_995, 500))
+    )
+    (path := tmp_path / "far.vrt").write_text(
+        f'<VRTDataset rasterXSize="100000" rasterYSize="600"><VRTRasterBand dataType="Byte">{sources}</VRTRasterBand>'
+        "</VRTDataset>"
+    )
+    assert list(Mosaic.open(path).covered()) == [Window(20, 3, 11, 10), Window(99_995, 500, 5, 10)]

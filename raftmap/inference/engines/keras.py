@@ -42,9 +42,9 @@ class KerasEngine:
         self.setup = Setup(keras.backend.backend(), "GPU" if GPUS else "CPU", precision)
         self._network = with_precision(load_network(bundle), precision)
         self._any_size = (bundle.bands, None, None), "float32" if bundle.dtype != "uint8" else "uint8"
-        tile_px = min(tile_px, block_side(tile_px, footprint, bundle.bands))
-        self._slicing = DeviceTiles.of(tile_px, footprint)
-        self._tiles_across = block_side(tile_px, footprint, bundle.bands) // tile_px
+        block_px = block_side(tile_px, footprint, bundle.bands)
+        self._tiles_across = max(round(block_px / tile_px), 1)
+        self._slicing = DeviceTiles.of(-(-block_px // self._tiles_across), footprint)
         # A network that pools over its window is given one tile at a time, already cut.
         self._pools = footprint.tile_px is not None
         self.least_px = 0 if self._pools else self._slicing.window_px
