@@ -11,6 +11,7 @@ import numpy as np
 
 from raftmap.backends.openvino import ops, opset1, ov
 from raftmap.backends.tensorflow import keras
+from raftmap.networks.graphs import affine
 from raftmap.networks.layers import LOGITS, layers, walk
 
 Node = Any
@@ -46,12 +47,6 @@ def _whole(*values: int) -> Node:
     return ops.constant(np.array(values, np.int64))
 
 
-def _affine(x: Node, scale: Any, offset: Any) -> Node:
-    shape = (1, -1, 1, 1) if len(x.get_output_partial_shape(0)) == 4 else (1, -1)
-    scale, offset = (_constant(np.reshape(values, shape)) for values in (scale, offset))
-    return ops.add(ops.multiply(x, scale), offset)
-
-
 def _pads(layer: Any, size: tuple[int, int], rate: int = 1) -> list[int]:
     return [(side - 1) * rate // 2 if layer.padding == "same" else 0 for side in size]
 
@@ -73,7 +68,7 @@ def _batch_norm(layer: Any, x: Node) -> Node:
         np.asarray(v) for v in (layer.gamma, layer.beta, layer.moving_mean, layer.moving_variance)
     )
     scale = gamma / np.sqrt(variance + layer.epsilon)
-    return _affine(x, scale, beta - mean * scale)
+    return affine(x, scale, beta - mean * scale)
 
 
 def _pad(layer: Any, x: Node) -> Node:
@@ -201,7 +196,7 @@ _BUILDERS: dict[type, Callable[..., Node]] = {
     layers.MultiHeadAttention: _attention,
     layers.Multiply: _pairwise(ops.multiply),
     layers.ReLU: lambda layer, x: ops.relu(x) if layer.max_value is None else ops.clamp(x, 0, layer.max_value),
-    layers.Rescaling: lambda layer, x: _affine(x, layer.scale, layer.offset),
+    layers.Rescaling: lambda layer, x: affine(x, layer.scale, layer.offset),
     layers.Reshape: lambda _, x: ops.transpose(ops.reshape(x, _whole(0, 0, -1), True), _whole(0, 2, 1)),
     layers.Softmax: lambda _, x: ops.softmax(x, 1),
     layers.UnitNormalization: lambda _, x: ops.normalize_l2(x, _whole(1), 1e-24, "max"),

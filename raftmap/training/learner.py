@@ -16,7 +16,7 @@ from raftmap.training.recipe import Optimising
 
 _WARM_UP = 0.03
 _LEAST_TOWER = 4
-"""Fewer images give batch norm poor statistics."""
+"""Fewer images give batch norm poor statistics, and oneDNN can be very slow with one."""
 _SLIM_WEIGHTS = 5_000_000
 
 Loss = Callable[[Any, Any], Any]
@@ -35,7 +35,7 @@ def share_cores(settings: Optimising) -> int:
     Its operations are too small to share between cores, so each core takes half of the batch instead. The number does
     not depend on the cores, and so neither does the model.
     """
-    if GPUS or settings.batch_size % 2 or settings.batch_size < (2 if settings.frozen_norms else 2 * _LEAST_TOWER):
+    if GPUS or settings.batch_size % 2 or settings.batch_size < 2 * _LEAST_TOWER:
         return 1
     if core_count() < 4:
         with suppress(RuntimeError):  # A program that has already used TensorFlow keeps its own setting.
