@@ -35,10 +35,17 @@ class Budget:
     def spend(self, batches: Iterable, description: str) -> Iterator[tuple[float, bool]]:
         """Learn until the budget ends. After each step, yield its loss and whether the caller should validate now."""
         start, checked = 0.0, int(self.done * _VALIDATIONS)
+
+        def losses() -> Iterator[float]:
+            for pixels, targets in batches:
+                yield from [
+                    self._learner.step(pixels, targets, (self.done - start) / (1 - start))
+                ] * self._learner.abreast
+
         with progress(description, max(1 - self.done, 1e-9)) as advance:
-            for pixels, targets in batches if self.done < 1 else ():
+            for loss in losses() if self.done < 1 else ():
                 before = self.done
-                if not math.isfinite(loss := self._learner.step(pixels, targets, (before - start) / (1 - start))):
+                if not math.isfinite(loss):
                     raise RaftmapError(
                         f"The loss became {loss} at step {self.steps}; lower the recipe's learning_rate."
                     )

@@ -15,8 +15,8 @@ from raftmap.progress import log
 from raftmap.training.recipe import Optimising
 
 _WARM_UP = 0.03
-_LEAST_TOWER = 4
-"""Fewer images give batch norm poor statistics, and oneDNN can be very slow with one."""
+_LEAST_BATCH = 8
+"""A recipe with a smaller batch has large operations, or is short of memory."""
 _SLIM_WEIGHTS = 5_000_000
 
 Loss = Callable[[Any, Any], Any]
@@ -30,12 +30,12 @@ def local_strategy() -> tf.distribute.Strategy:
 
 
 def share_cores(settings: Optimising) -> int:
-    """How many towers a `Learner` of a segmenting network should have. Call it before TensorFlow first computes.
+    """How many batches a `Learner` of a segmenting network should take abreast. Call it before TensorFlow computes.
 
-    Its operations are too small to share between cores, so each core takes half of the batch instead. The number does
-    not depend on the cores, and so neither does the model.
+    Its operations are too small to share between cores, and half a batch gives batch norm poor statistics, so each
+    core takes a batch of its own. The number does not depend on the cores, and so neither does the model.
     """
-    if GPUS or settings.batch_size % 2 or settings.batch_size < 2 * _LEAST_TOWER:
+    if GPUS or settings.batch_size < _LEAST_BATCH:
         return 1
     if core_count() < 4:
         with suppress(RuntimeError):  # A program that has already used TensorFlow keeps its own setting.
@@ -66,8 +66,8 @@ class Learner:
         xla: Whether to compile the step. By default only on a single GPU: on a CPU it is several times slower.
             A step that will not compile runs uncompiled.
         rates: The share of the learning rate for layers of these names. At 0 they take no gradient.
-        towers: Into how many parts to split a batch, which then pass through the network side by side. Each has its own
-            statistics for batch norm, and the loss is that of the whole batch.
+        abreast: How many batches each call of `step` is given, joined. Their gradients are worked out side by side from
+            the same weights, and are then applied in turn.
     """
 
     def __init__(
@@ -77,9 +77,9 @@ class Learner:
         settings: Optimising,
         xla: bool = len(GPUS) == 1,
         rates: Mapping[str, float] | None = None,
-        towers: int = 1,
+        abreast: int = 1,
     ) -> None:
-        self._towers = towers
+        self.abreast = abreast
         self.settings, self._loss, self._strategy = settings, loss, local_strategy()
         self.devices = self._strategy.num_replicas_in_sync
         with self._strategy.scope():
@@ -112,7 +112,7 @@ class Learner:
         warmth = min(0.02 + done / _WARM_UP, 1)
         self._optimiser.learning_rate = self.settings.learning_rate * warmth * max(1 - done, 0) ** 0.9
         # As the weights settle, the statistics average over more batches. Those of the last few would bias areas.
-        self._momentum.assign((1 - 0.1 ** (1 + min(done, 1))) ** (1 / self._towers))
+        self._momentum.assign(1 - 0.1 ** (1 + min(done, 1)))
         try:
             return float(self._step(pixels, targets))
         except tf.errors.ResourceExhaustedError as error:
@@ -149,17 +149,21 @@ class Learner:
         return self._strategy.reduce("SUM", self._strategy.run(self._optimise, batch), axis=None)
 
     def _optimise(self, pixels: Any, targets: Any) -> Any:
+        batches = (tf.split(joined, self.abreast) for joined in (pixels, targets))
+        losses, gradients = zip(*map(self._differentiate, *batches), strict=True)
+        for own in gradients:
+            self._optimiser.apply(own, self.network.trainable_variables)
+        return sum(losses) / self.abreast
+
+    def _differentiate(self, pixels: Any, targets: Any) -> tuple[Any, Any]:
         with tf.GradientTape() as tape:
-            logits = [self._fused(part, training=True) for part in tf.split(pixels, self._towers)]
-            loss = self._loss(targets, tf.concat(logits, 0)) / self.devices  # Gradients are summed.
+            loss = self._loss(targets, self._fused(pixels, training=True)) / self.devices  # Gradients are summed.
             scaled = self._optimiser.scale_loss(loss)
-        variables = self.network.trainable_variables
-        gradients = tape.gradient(scaled, variables)
+        gradients = tape.gradient(scaled, self.network.trainable_variables)
         if self.precision == "float16" and self.devices > 1:
             # Keras looks for an overflow only in the first device's gradients.
             gradients = tf.distribute.get_replica_context().all_reduce("MEAN", gradients)
-        self._optimiser.apply(gradients, variables)
-        return loss
+        return loss, gradients
 
 
 def with_fused_norms(network: keras.Model, momentum: Any) -> keras.Model:

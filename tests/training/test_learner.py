@@ -84,10 +84,10 @@ def test_frozen_norms_keep_the_statistics_that_they_were_calibrated_to():
     assert gamma < 1
 
 
-def test_towers_learn_from_the_loss_of_the_whole_batch():
+def test_batches_abreast_each_take_a_step_from_the_same_weights():
     line = keras.Sequential([keras.Input((1,)), keras.layers.Dense(1, use_bias=False, kernel_initializer="ones")])
     settings = load_recipe(optimiser="sgd", learning_rate=0.01, weight_decay=0.0, precision="float32").fitting
-    learner = Learner(lambda: line, lambda y, z: keras.ops.sum(y * z) ** 2, settings, towers=2)
-    # (1 * 1 + 2 * 2) ** 2, whose gradient is 2 * 5 * 5.
-    assert learner.step(np.float32([[1], [2]]), np.float32([[1], [2]]), 0.5) == 25
-    assert learner.network.get_weights()[0].item() == pytest.approx(1 - 50 * 0.01 * 0.5**0.9)
+    learner = Learner(lambda: line, lambda y, z: keras.ops.sum((y - z) ** 2), settings, abreast=2)
+    assert learner.step(np.float32([[1], [2]]), np.float32([[0], [0]]), 0.5) == (1 + 4) / 2
+    # The gradients are 2 and 8, and momentum repeats nine tenths of the first.
+    assert learner.network.get_weights()[0].item() == pytest.approx(1 - (2 + 1.8 + 8) * 0.01 * 0.5**0.9)

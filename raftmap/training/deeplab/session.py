@@ -60,7 +60,7 @@ def run_session(
     model's settings and the result.
     """
     design, fitting, classes = recipe.network, recipe.fitting, dataset.classes
-    towers = share_cores(fitting)
+    abreast = share_cores(fitting)
     keras.utils.set_random_seed(fitting.seed)
     network = build_deeplab(design, survey.scaling, len(classes))
     settings = asdict(replace(recipe, fitting=replace(fitting, weights=Path(fitting.weights).name)))
@@ -84,14 +84,14 @@ def run_session(
 
     loss, rates = partial(segmentation_loss, dice_weight=fitting.dice_weight), _rates(network, recipe) if start else {}
     own = SelfTraining(dataset, network, bundle, fitting, run) if dataset.marks else None
-    learner = Learner(build_twin, own.loss if own else loss, fitting, rates=rates, towers=towers)
+    learner = Learner(build_twin, own.loss if own else loss, fitting, rates=rates, abreast=abreast)
 
     def crops(source: Dataset, size: int) -> Iterable:
         seen = replace(survey_images(source), scaling=survey.scaling) if isinstance(source, Guesses) else survey
         drawn = Crops(source, seen, recipe.augmentation, design.downscale, [fitting.seed, run.steps, next(streams)])
         return drawn.batches(size, bundle.footprint.stride_px)
 
-    def batches(merged: bool, size: int = fitting.batch_size * learner.devices) -> Iterable:
+    def batches(merged: bool, size: int = fitting.batch_size * learner.devices * abreast) -> Iterable:
         source = dataset.merged() if merged else dataset
         return own.batches(source, crops, size) if own else crops(source, size)
 
