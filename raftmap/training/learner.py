@@ -150,7 +150,7 @@ class Learner:
 
     def _optimise(self, pixels: Any, targets: Any) -> Any:
         batches = (tf.split(joined, self.abreast) for joined in (pixels, targets))
-        losses, gradients = zip(*map(self._differentiate, *batches), strict=True)
+        losses, gradients = zip(*map(self._differentiate, *batches, strict=True), strict=True)
         for own in gradients:
             self._optimiser.apply(own, self.network.trainable_variables)
         return sum(losses) / self.abreast
