@@ -17,7 +17,7 @@ def test_a_laptops_sleep_does_not_use_up_the_minutes(monkeypatch):
 
     monkeypatch.setattr(time, "monotonic", lambda: clocks["wall"])
     monkeypatch.setattr(time, "process_time", lambda: clocks["busy"])
-    learner = SimpleNamespace(step=step, settings=load_recipe("default", minutes=10).fitting)
+    learner = SimpleNamespace(step=step, settings=load_recipe("default", minutes=10).fitting, abreast=1)
     due = [due for _, due in Budget(learner, 0.1).spend(repeat((None, None)), "Training")]
     assert 560 < len(shares) <= 600
     assert shares[-1] > 0.99

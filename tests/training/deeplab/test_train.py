@@ -122,7 +122,7 @@ def test_an_interrupted_run_on_five_float_bands_with_nan_continues(small_recipe,
 
     def impatient(learner, *arguments):
         calls.append(int(learner._optimiser.iterations))
-        if len(calls) == 61:
+        if len(calls) == 31:
             raise KeyboardInterrupt
         return step(learner, *arguments)
 
@@ -135,7 +135,7 @@ def test_an_interrupted_run_on_five_float_bands_with_nan_continues(small_recipe,
         in cli("train", "deeplab", data, "-o", output, "--recipe", small_recipe, "--seed", 1).error
     )
     assert raftmap.train_deeplab(data, output, recipe=small_recipe).details["steps"] == 120
-    assert calls == [*range(61), *range(60, 120)]
+    assert calls == [*range(0, 61, 2), *range(60, 120, 2)]  # Each call takes two batches.
 
     pixels, truth = reflectance(40, 200, 300)
     labels = read_band(raftmap.predict(output, write_raster(tmp_path / "a.tif", pixels), tmp_path / "map.tif").output)
@@ -190,7 +190,7 @@ def test_no_validation_comes_after_a_step_on_its_images(held_out, stop, merged_f
         return 1.0
 
     learner = SimpleNamespace(
-        step=step, settings=load_recipe("default", steps=100).fitting, state=lambda: [np.ones(1)],
+        step=step, settings=load_recipe("default", steps=100).fitting, state=lambda: [np.ones(1)], abreast=1,
         restore=lambda _: None, network=SimpleNamespace(get_weights=lambda: [np.float32([len(taken)])]),
     )  # fmt: skip
 
